@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Checks the named files, or all of them, with clang-format and clang-tidy. Run it as ./dev lint.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+format=(--dry-run --Werror)
+if [ "${1:-}" = --fix ]; then format=(-i) && shift; fi
+if [ $# = 0 ]; then
+    cd "$root"
+    mapfile -t files < <(git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
+    set -- "${files[@]}"
+fi
+
+clang-format-19 "${format[@]}" "$@"
+# Headers are checked through the sources that include them.
+printf '%s\n' "$@" | { grep '\.cpp$' || true; } |
+    xargs -r -d '\n' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy-19 -p "$root/build/host" --quiet 2>&1 |
+    { grep -v '^[0-9]* warnings\? generated\.$' || true; }
+echo "Lint passed: $# files."

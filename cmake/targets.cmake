@@ -1,0 +1,46 @@
+# How Pipit's own targets are compiled.
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Every translation unit needs these, a game's too, for the same bits on every CPU.
+set(PIPIT_DETERMINISM_FLAGS -ffp-contract=off -fsigned-char -fno-math-errno)
+
+set(PIPIT_SANITIZE_FLAGS "")
+if(PIPIT_SANITIZE)
+    set(PIPIT_SANITIZE_FLAGS -fsanitize=${PIPIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_options(${PIPIT_SANITIZE_FLAGS})
+    add_link_options(${PIPIT_SANITIZE_FLAGS})
+endif()
+
+# Designated initialisers leave fields at their defaults on purpose, and ARMv7's ABI notes concern GCC 6.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-psabi
+                    $<$<BOOL:${PIPIT_WARNINGS_AS_ERRORS}>:-Werror>)
+
+# A library that ships in games: no exceptions, no RTTI, and unused functions can be dropped.
+function(pipit_runtime_library name)
+    add_library(${name} STATIC ${ARGN})
+    target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
+    target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+    set_property(GLOBAL APPEND PROPERTY PIPIT_RUNTIME_LIBRARIES ${name})
+endfunction()
+
+# A header-only library as the target `pipit_<folder>`. Only its own folder is linked into the build tree, so that
+# a cross build never sees the rest of the host's headers.
+function(pipit_header_library folder header)
+    find_path(PIPIT_${folder}_INCLUDE ${folder}/${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+    set(root ${PROJECT_BINARY_DIR}/third_party)
+    file(MAKE_DIRECTORY ${root})
+    file(CREATE_LINK ${PIPIT_${folder}_INCLUDE}/${folder} ${root}/${folder} SYMBOLIC)
+    add_library(pipit_${folder} INTERFACE)
+    target_include_directories(pipit_${folder} SYSTEM INTERFACE $<BUILD_INTERFACE:${root}>)
+endfunction()
+
+pipit_header_library(hwy highway.h)
+pipit_header_library(stb stb_image.h)

@@ -1,0 +1,72 @@
+#pragma once
+
+// Maths that gives the same bits on every CPU. The C library's sin, pow and so on do not, so games use these.
+
+#include <cstdint>
+
+namespace pipit {
+
+inline constexpr float pi = 3.14159265358979323846f;
+inline constexpr float tau = 2 * pi;
+
+struct SinCos {
+    float sin = 0;
+    float cos = 1;
+};
+
+/// Both at once. Multiples of `pi / 2` within a turn give exact zeros and ones.
+[[nodiscard]] SinCos sin_cos(float radians);
+[[nodiscard]] inline float sin(float radians) { return sin_cos(radians).sin; }
+[[nodiscard]] inline float cos(float radians) { return sin_cos(radians).cos; }
+[[nodiscard]] float tan(float radians);
+[[nodiscard]] float asin(float x);
+[[nodiscard]] float acos(float x);
+[[nodiscard]] float atan2(float y, float x);
+[[nodiscard]] inline float atan(float x) { return atan2(x, 1); }
+[[nodiscard]] float exp(float x);
+/// The natural logarithm.
+[[nodiscard]] float log(float x);
+[[nodiscard]] float pow(float base, float exponent);
+
+// IEEE 754 defines these exactly, so the CPU's own are safe.
+[[nodiscard]] inline float sqrt(float x) { return __builtin_sqrtf(x); }
+[[nodiscard]] inline float floor(float x) { return __builtin_floorf(x); }
+[[nodiscard]] inline float ceil(float x) { return __builtin_ceilf(x); }
+
+template <class T>
+[[nodiscard]] constexpr T abs(T x) {
+    return x < 0 ? -x : x;
+}
+template <class T>
+[[nodiscard]] constexpr T min(T a, T b) {
+    return b < a ? b : a;
+}
+template <class T>
+[[nodiscard]] constexpr T max(T a, T b) {
+    return a < b ? b : a;
+}
+/// `x` held between `low` and `high`. NaN gives `low`.
+template <class T>
+[[nodiscard]] constexpr T clamp(T x, T low, T high) {
+    return min(max(low, x), high);
+}
+/// `a` at 0, `b` at 1.
+template <class T>
+[[nodiscard]] constexpr T lerp(T a, T b, float t) {
+    return a + (b - a) * t;
+}
+[[nodiscard]] constexpr float radians(float degrees) { return degrees * (pi / 180); }
+[[nodiscard]] constexpr bool is_finite(float x) { return __builtin_isfinite(x); }
+
+/// Drops the fraction. Unlike a cast, it is defined for every value: it saturates, and NaN gives 0.
+[[nodiscard]] constexpr int32_t to_int(float x) {
+    constexpr float limit = 2147483648.0f;
+    if (x > -limit && x < limit) return static_cast<int32_t>(x);
+    return x > 0 ? INT32_MAX : x < 0 ? INT32_MIN : 0;
+}
+[[nodiscard]] inline int32_t floor_to_int(float x) { return to_int(floor(x)); }
+[[nodiscard]] inline int32_t ceil_to_int(float x) { return to_int(ceil(x)); }
+/// The nearest integer; halves go up.
+[[nodiscard]] inline int32_t round_to_int(float x) { return floor_to_int(x + 0.5f); }
+
+} // namespace pipit

@@ -1,0 +1,2 @@
+add_library(pipit_test_data INTERFACE)
+target_compile_definitions(pipit_test_data INTERFACE PIPIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
