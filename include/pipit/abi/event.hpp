@@ -1,0 +1,63 @@
+#pragma once
+
+// What a platform reports, as it happens. Positions are in physical pixels of the upright picture.
+
+#include <pipit/abi/input.hpp>
+#include <pipit/abi/renderer.hpp>
+
+namespace pipit::abi {
+
+/// The screen as the player holds it now.
+struct Screen {
+    int32_t width = 0; ///< From 1 to `max_image_side`.
+    int32_t height = 0;
+    float dpi = 160;
+    uint32_t refresh_rate = 60; ///< In hertz, rounded.
+    uint32_t turns = 0;         ///< Quarter turns clockwise of the device, from its natural way up.
+    PixelRect safe;             ///< What no notch or system bar covers.
+    PixelRect notch;            ///< Empty if there is none.
+    uint32_t controls = 0;      ///< `Controls` bits.
+    PixelFormat format = PixelFormat::bgra8888;
+    uint32_t buffer_turns = 0; ///< As `Framebuffer::turns`.
+
+    bool operator==(const Screen&) const = default;
+    void state(auto& archive) {
+        archive.parts(width, height, dpi, refresh_rate, turns, safe, notch, controls, format, buffer_turns);
+    }
+};
+
+/// Each kind names the fields of `Event` that it uses. The list grows only at the end.
+enum class EventKind : uint32_t {
+    touch_down,   ///< id, position, value (the pressure, from 0 to 1), code (a `Tool`)
+    touch_move,   ///< id, position, value
+    touch_up,     ///< id, position
+    touch_cancel, ///< The system took every touch away.
+    mouse_move,   ///< position
+    mouse_button, ///< code (a `MouseButton`), on; it happens where the mouse last moved to
+    wheel,        ///< position (notches turned; Y is positive away from the player)
+    key,          ///< code (a `Key`), on
+    button,       ///< code (a `Button`), on: a key of the device itself, such as Back
+    pad,          ///< id, on (plugged in or out)
+    pad_button,   ///< id, code (a `PadButton`), on
+    pad_axis,     ///< id, code (a `PadAxis`), value (with no dead zone taken out)
+    tilt,         ///< position (gravity along the picture's axes, in g)
+    screen,       ///< screen
+    focus,        ///< on
+    suspend,
+    resume,
+    overlay, ///< Shows or hides the frame times.
+    quit,
+};
+
+struct Event {
+    uint32_t size = sizeof(Event);
+    EventKind kind = EventKind::quit;
+    uint32_t id = 0; ///< The platform's own number for a finger or a gamepad.
+    uint32_t code = 0;
+    uint32_t on = 0;
+    Vec2 position;
+    float value = 1;
+    Screen screen;
+};
+
+} // namespace pipit::abi

@@ -1,0 +1,129 @@
+#pragma once
+
+// One run of a game on a desk. The `pipit` command saves a `RunPlan` with `Archive` and starts a host, which is in
+// bin/ beside it:
+//
+//     pipit-sim --plan FILE      headless, on a virtual clock
+//     pipit-sdl --plan FILE      in a window
+//
+// A host logs to standard error, as "error: ...", "warning: ..." or plain lines. When a run ends, it prints one line
+// to standard output: `ticks=600 state=<16 hex digits, or none> frame=<16 hex digits>`. It returns 0, or 1 if the
+// run could not start, a file could not be written, a replay diverged, or an error was logged under `verify`; or 2
+// for bad arguments. A plan lives only as long as its run, so it has no compatibility to keep.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <pipit/abi/event.hpp>
+#include <pipit/base/archive.hpp>
+
+namespace pipit::platform {
+
+/// Pixels lost at each edge of a screen.
+struct Insets {
+    int32_t left = 0;
+    int32_t top = 0;
+    int32_t right = 0;
+    int32_t bottom = 0;
+
+    void state(Archive& archive) { archive(left, top, right, bottom); }
+};
+
+/// A device profile. Lengths are in pixels, with the device its natural way up.
+struct Device {
+    std::string name;
+    int32_t width = 0; ///< From 1 to `abi::max_image_side`.
+    int32_t height = 0;
+    float dpi = 160;
+    uint32_t refresh_rate = 60;
+    abi::PixelFormat format = abi::PixelFormat::bgra8888;
+    uint32_t buffer_turns = 0; ///< As `abi::Framebuffer::turns`.
+    PixelRect notch;           ///< The safe area leaves out its strip along the nearest edge.
+    Insets insets;             ///< System bars and round corners. They turn with the device.
+    uint32_t controls = 0;     ///< `abi::Controls` bits.
+    bool rotates = false;
+    int32_t second_width = 0; ///< A foldable's other screen, which has no notch; 0 if it does not fold.
+    int32_t second_height = 0;
+
+    void state(Archive& archive) {
+        archive(name, width, height, dpi, refresh_rate, format, buffer_turns, notch, insets, controls, rotates);
+        archive(second_width, second_height);
+    }
+};
+
+/// A place along one axis of the canvas, as the canvas is when its step is played.
+struct Coordinate {
+    float value = 0;
+    bool percent = false; ///< Of the canvas's side; otherwise in canvas units.
+
+    void state(Archive& archive) { archive(value, percent); }
+};
+
+/// Each kind names the fields of `Step` that it uses.
+enum class StepKind : uint8_t {
+    touch_down,   ///< id (the finger), x, y, value (the pressure)
+    touch_move,   ///< id, x, y, value
+    touch_up,     ///< id; the finger lifts where it is
+    touch_cancel, ///< every finger
+    mouse_move,   ///< x, y
+    mouse_button, ///< code (a `MouseButton`), on
+    wheel,        ///< x.value, y.value (notches)
+    key,          ///< code (a `Key`), on
+    button,       ///< code (a `Button`), on
+    pad,          ///< id, on (plugged in or out); using a gamepad also plugs it in
+    pad_button,   ///< id, code (a `PadButton`), on
+    pad_axis,     ///< id, code (a `PadAxis`), value
+    tilt,         ///< x.value, y.value (in g)
+    rotate,       ///< code (quarter turns clockwise from how it is held now, 1 to 3)
+    fold,         ///< changes to a foldable's other screen
+    focus,        ///< on
+    suspend,
+    resume,
+    picture, ///< path: saves the screen as a PNG
+    quit,    ///< ends the run
+};
+
+/// One timed action of a script. A touch, button, tilt, turn or fold that the device lacks is left out, with a warning.
+struct Step {
+    /// It is played once this many ticks of the clock have gone by, so a picture at 60 shows 60 ticks' work and
+    /// input at 60 is seen by the 61st. The clock runs on while the game is suspended.
+    uint64_t tick = 0;
+    StepKind kind = StepKind::quit;
+    uint32_t id = 0;
+    uint32_t code = 0;
+    bool on = false;
+    Coordinate x;
+    Coordinate y;
+    float value = 1;
+    std::string path;
+
+    void state(Archive& archive) { archive(tick, kind, id, code, on, x, y, value, path); }
+};
+
+/// An empty path means none. Relative paths start at the host's working directory.
+struct RunPlan {
+    static constexpr uint64_t default_ticks = 600;
+
+    std::string game; ///< The game's shared library. A statically linked host ignores it.
+    std::string pack;
+    /// With none, a headless screen has the canvas's size and every control, and a window is itself the screen.
+    std::optional<Device> device;
+    /// How many ticks the game runs. With none, a replay runs to its end and a window until it is closed; a headless
+    /// run takes `default_ticks`, or lasts until its script's last step if that is later.
+    std::optional<uint64_t> ticks;
+    uint64_t seed = 0;
+    uint32_t threads = 0;     ///< How many draw, the main one included; 0 suits the machine.
+    uint64_t code_id = 0;     ///< Identifies the game's code in recordings.
+    std::vector<Step> script; ///< Sorted by tick. Steps of one tick are played in order.
+    std::string record;       ///< Where to write a recording.
+    std::string replay;       ///< A recording to play. It brings its own seed, screen and input.
+    std::string screenshot;   ///< Where to save the last picture as a PNG.
+    bool verify = false;      ///< Checks `Game::state` on every tick, and fails on any logged error.
+
+    void state(Archive& archive) {
+        archive(game, pack, device, ticks, seed, threads, code_id, script, record, replay, screenshot, verify);
+    }
+};
+
+} // namespace pipit::platform
