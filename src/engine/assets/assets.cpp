@@ -1,0 +1,148 @@
+#include "engine/assets/assets.hpp"
+
+#include <algorithm>
+
+#include <pipit/base/hash.hpp>
+
+#include "formats/png.hpp"
+
+namespace pipit::engine {
+namespace {
+
+using abi::AssetKind;
+
+constexpr uint32_t default_font = 0;
+constexpr abi::ImageInfo placeholder{.width = 32, .height = 32};
+
+Color checker(int32_t x, int32_t y) { return ((x ^ y) & 8) != 0 ? colors::black : colors::magenta; }
+
+const char* describe(AssetKind kind) {
+    return kind == AssetKind::image ? "an image" : kind == AssetKind::font ? "a font" : "a raw file";
+}
+
+/// Stands in for the default font in a pack that has none: every character is missing, and blank.
+formats::Font blank_font() {
+    formats::Font font{.ascent = 800, .descent = 200};
+    font.glyphs = {{0, 500, 0, 0}, {UINT32_MAX, 0, 0, 0}};
+    return font;
+}
+
+} // namespace
+
+Result<Assets> Assets::open(std::span<const std::byte> pack, Log log) {
+    Result<formats::Pack> opened = formats::Pack::open(pack);
+    if (!opened) return opened.error();
+    return Assets(std::move(*opened), log);
+}
+
+Assets::Assets(formats::Pack pack, Log log)
+    : pack_(std::move(pack)), log_(log), fallback_fonts_(settings().fallback_fonts) {
+    fallback_fonts_.push_back(default_font);
+}
+
+abi::Ref<abi::AssetsApi> Assets::api() {
+    static constexpr abi::AssetsApi table{
+        .request = abi::thunk<&Assets::request>,
+        .image = abi::thunk<&Assets::image>,
+        .read_image = abi::thunk<&Assets::read_image>,
+        .font = abi::thunk<&Assets::font>,
+        .fallback_fonts = abi::thunk<&Assets::fallback_fonts>,
+        .missing_glyph = abi::thunk<&Assets::missing_glyph>,
+        .file = abi::thunk<&Assets::file>,
+    };
+    return {&table, this};
+}
+
+uint32_t Assets::request(AssetKind kind, const char* path, uint32_t path_size) {
+    const uint32_t id = name_id({path, path_size});
+    if (!first_time(static_cast<Event>(kind), id)) return id;
+
+    const formats::PackEntry* entry = pack_.find(id);
+    const auto length = static_cast<int>(path_size);
+    if (!entry) {
+        log_.error(
+            "assets/%.*s: there is no such asset. Give its path within assets/, in the same case, with / "
+            "between folders",
+            length, path);
+    } else if (entry->kind != kind) {
+        log_.error("assets/%.*s: the game asks for %s, but this is %s", length, path, describe(kind),
+                   describe(entry->kind));
+    } else if (kind == AssetKind::image) {
+        requested_images_.push_back(id);
+    }
+    return id;
+}
+
+void Assets::image(uint32_t id, abi::ImageInfo* out) const {
+    const formats::PackEntry* entry = find(id, AssetKind::image);
+    *out = entry ? entry->image : placeholder;
+}
+
+void Assets::read_image(uint32_t id, Pixel* pixels, int32_t stride) {
+    abi::ImageInfo info;
+    image(id, &info);
+    formats::DecodedImage decoded;
+    if (const formats::PackEntry* entry = find(id, AssetKind::image)) {
+        Result<formats::DecodedImage> png = formats::decode_png(entry->blob);
+        if (png && png->width == info.width && png->height == info.height) {
+            decoded = std::move(*png);
+        } else {
+            report_damage(id);
+        }
+    }
+    const Color* next = decoded.colors.get();
+    for (int32_t y = 0; y < info.height; ++y) {
+        Pixel* row = pixels + ptrdiff_t{y} * stride;
+        for (int32_t x = 0; x < info.width; ++x) row[x] = premultiplied(next ? *next++ : checker(x, y));
+    }
+}
+
+const abi::FontInfo* Assets::font(uint32_t id) {
+    for (const auto& loaded : fonts_) {
+        if (loaded->id == id) return &loaded->info;
+    }
+    const formats::PackEntry* entry = find(id, AssetKind::font);
+    if (!entry && id != default_font) return font(default_font);
+
+    std::optional<formats::Font> decoded;
+    if (entry && !(decoded = formats::decode_font(entry->blob))) report_damage(id);
+    LoadedFont& loaded = *fonts_.emplace_back(std::make_unique<LoadedFont>());
+    loaded.id = id;
+    loaded.font = decoded ? std::move(*decoded) : blank_font();
+    loaded.info = loaded.font.info();
+    return &loaded.info;
+}
+
+void Assets::fallback_fonts(abi::Array<uint32_t>* out) const { *out = abi::array_of(fallback_fonts_); }
+
+void Assets::missing_glyph(uint32_t codepoint) {
+    if (!first_time(Event::missing_glyph, codepoint)) return;
+    log_.error(
+        "no font has the character U+%04X. In game.toml, under [fonts], add it to `ranges`, or add a font that "
+        "has it to `fallbacks`",
+        codepoint);
+}
+
+void Assets::file(uint32_t id, abi::Bytes* out) const {
+    const formats::PackEntry* entry = find(id, AssetKind::file);
+    *out = entry ? abi::array_of(entry->blob) : abi::Bytes{};
+}
+
+const formats::PackEntry* Assets::find(uint32_t id, AssetKind kind) const {
+    const formats::PackEntry* entry = pack_.find(id);
+    return entry && entry->kind == kind ? entry : nullptr;
+}
+
+bool Assets::first_time(Event event, uint32_t subject) {
+    const uint64_t key = uint64_t{static_cast<uint32_t>(event)} << 32 | subject;
+    const auto place = std::lower_bound(seen_.begin(), seen_.end(), key);
+    if (place != seen_.end() && *place == key) return false;
+    seen_.insert(place, key);
+    return true;
+}
+
+void Assets::report_damage(uint32_t id) {
+    if (first_time(Event::damaged, id)) log_.error("asset %08x cannot be decoded; build the game again", id);
+}
+
+} // namespace pipit::engine

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <pipit/abi/assets.hpp>
+
+#include "formats/font.hpp"
+#include "formats/pack.hpp"
+
+namespace pipit::engine {
+
+/// A game's pack, behind the interface that games and renderers use. Do not move it after calling `api`.
+class Assets {
+public:
+    /// `pack` must outlive the result. The message does not name the file.
+    static Result<Assets> open(std::span<const std::byte> pack, Log log);
+
+    [[nodiscard]] const formats::Settings& settings() const { return pack_.settings(); }
+    [[nodiscard]] uint64_t pack_id() const { return pack_.id(); }
+    [[nodiscard]] abi::Ref<abi::AssetsApi> api();
+    /// Each image that the game has asked for, once, in the order of asking. The list only grows, so a renderer is
+    /// kept prepared by remembering how far it has got.
+    [[nodiscard]] std::span<const uint32_t> requested_images() const { return requested_images_; }
+
+private:
+    struct LoadedFont {
+        uint32_t id = 0;
+        formats::Font font;
+        abi::FontInfo info{};
+    };
+    /// What is done only once for an id or a character. A request's event is its `AssetKind`.
+    enum class Event : uint32_t { missing_glyph = 0x100, damaged };
+
+    Assets(formats::Pack pack, Log log);
+
+    uint32_t request(abi::AssetKind kind, const char* path, uint32_t path_size);
+    void image(uint32_t id, abi::ImageInfo* out) const;
+    void read_image(uint32_t id, Pixel* pixels, int32_t stride);
+    const abi::FontInfo* font(uint32_t id);
+    void fallback_fonts(abi::Array<uint32_t>* out) const;
+    void missing_glyph(uint32_t codepoint);
+    void file(uint32_t id, abi::Bytes* out) const;
+
+    [[nodiscard]] const formats::PackEntry* find(uint32_t id, abi::AssetKind kind) const;
+    bool first_time(Event event, uint32_t subject);
+    void report_damage(uint32_t id);
+
+    formats::Pack pack_;
+    Log log_;
+    std::vector<uint32_t> requested_images_;
+    std::vector<uint32_t> fallback_fonts_;
+    std::vector<std::unique_ptr<LoadedFont>> fonts_;
+    std::vector<uint64_t> seen_; ///< Sorted.
+};
+
+} // namespace pipit::engine
