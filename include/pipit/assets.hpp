@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include <pipit/abi/assets.hpp>
+#include <pipit/text.hpp>
+
+namespace pipit {
+
+/// The files in the game's `assets/` folder, by their paths within it. No answer depends on the screen.
+/// A missing file logs an error once, and gives a placeholder.
+class Assets {
+public:
+    explicit Assets(abi::Ref<abi::AssetsApi> api) : api_(api) {}
+
+    /// A PNG or JPEG file.
+    [[nodiscard]] Image image(std::string_view path) const { return {request(abi::AssetKind::image, path)}; }
+    /// A TrueType file.
+    [[nodiscard]] Font font(std::string_view path) const { return {request(abi::AssetKind::font, path)}; }
+    /// The bytes of any other file. They last as long as the game, but are not state.
+    [[nodiscard]] std::span<const std::byte> file(std::string_view path) const;
+
+    /// The size of an image, in canvas units.
+    [[nodiscard]] Vec2 size(Image image) const;
+    /// The width of the widest line and the height of all lines, as `Canvas::text` sets them.
+    [[nodiscard]] Vec2 measure(std::string_view text, const TextStyle& style = {}) const;
+
+private:
+    friend class Canvas;
+
+    [[nodiscard]] uint32_t request(abi::AssetKind kind, std::string_view path) const;
+
+    abi::Ref<abi::AssetsApi> api_;
+};
+
+} // namespace pipit

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <pipit/assets.hpp>
+#include <pipit/input.hpp>
+#include <pipit/screen.hpp>
+
+namespace pipit {
+
+/// All that a tick may know and do. It lasts for one call, so do not keep it.
+class Context {
+public:
+    Context(abi::Module* owner, const abi::TickInfo& info);
+    Context(const Context&) = delete;
+
+    const Input input;
+    const Assets assets;
+    const Screen screen;
+    const Log log;
+    Random& random;       ///< Seeded by the run, and saved with the game's state.
+    const uint64_t ticks; ///< How many came before this one, paused ones too.
+    const float dt;       ///< The length of a tick, in seconds. It never changes.
+
+    /// True while the game is paused. Ticks go on, so it is up to the game to stand still.
+    [[nodiscard]] bool paused() const { return local_.paused != 0; }
+    /// Pauses the game, from the next tick.
+    void pause() { send(abi::CommandKind::pause); }
+    /// Ends the pause, from the next tick.
+    void resume() { send(abi::CommandKind::resume); }
+    /// True in the first tick after the system suspended the game.
+    [[nodiscard]] bool woke() const { return local_.resumed != 0; }
+    /// True while the game's window has the player's attention.
+    [[nodiscard]] bool focused() const { return local_.focused != 0; }
+    /// Ends the game after this tick.
+    void quit() { send(abi::CommandKind::quit); }
+    /// Shows or hides the frame rate and frame times.
+    void show_overlay(bool shown) { send(shown ? abi::CommandKind::show_overlay : abi::CommandKind::hide_overlay); }
+
+private:
+    void send(abi::CommandKind kind);
+
+    const abi::Local& local_;
+    abi::Ref<abi::RuntimeApi> runtime_;
+};
+
+} // namespace pipit

@@ -1,0 +1,8 @@
+#pragma once
+
+// The core of Pipit: all that a game needs to tick, read input and draw.
+
+#include <pipit/canvas.hpp>
+#include <pipit/context.hpp>
+#include <pipit/game.hpp>
+#include <pipit/surface.hpp>

@@ -1,0 +1,115 @@
+#include <pipit/detail/recording.hpp>
+
+#include <algorithm>
+
+namespace pipit::detail {
+namespace {
+
+// A batch's sort key is its stage, its layer and its index. No two are equal, so any sort is stable.
+constexpr int layer_shift = 30;
+constexpr int stage_shift = 62;
+constexpr uint64_t index_mask = (uint64_t{1} << layer_shift) - 1;
+
+} // namespace
+
+void Recording::reset() {
+    next_sprite_ = sprite_limit_ = sprites_.data();
+    batch_open_ = false;
+    stage_ = 0;
+    [](auto&... list) { (list.clear(), ...); }(boxes, polygons, edges, glyphs, textures, pixels, cuts_, waiting_,
+                                               batches_, passes_);
+    cuts_.push_back({.source = {}, .pivot = {0.5f, 0.5f}});
+}
+
+const abi::DrawList* Recording::list() {
+    list_ = {.passes = abi::array_of(passes_),
+             .batches = abi::array_of(batches_),
+             .sprites = {sprites_.data(), count(abi::RecordKind::sprite)},
+             .cuts = abi::array_of(cuts_),
+             .boxes = abi::array_of(boxes),
+             .polygons = abi::array_of(polygons),
+             .edges = abi::array_of(edges),
+             .glyphs = abi::array_of(glyphs),
+             .textures = abi::array_of(textures),
+             .pixels = abi::array_of(pixels)};
+    return &list_;
+}
+
+Recording::OpenPass Recording::begin_pass(uint32_t texture, const PixelRect& view, const Transform& base) {
+    close_batch();
+    const Color background = texture == abi::Pass::screen ? colors::black : colors::transparent;
+    return std::exchange(present_, {{texture, background, view, static_cast<uint32_t>(waiting_.size()), 0}, base});
+}
+
+void Recording::end_pass(const OpenPass& outer) {
+    close_batch();
+    abi::Pass pass = std::exchange(present_, outer).pass;
+    const uint32_t first = pass.first_batch;
+    order_.clear();
+    for (size_t i = first; i < waiting_.size(); ++i) order_.push_back(waiting_[i].depth | i);
+    if (!std::is_sorted(order_.begin(), order_.end())) std::sort(order_.begin(), order_.end());
+
+    pass.first_batch = static_cast<uint32_t>(batches_.size());
+    pass.batch_count = static_cast<uint32_t>(order_.size());
+    for (const uint64_t key : order_) batches_.push_back(waiting_[key & index_mask].batch);
+    passes_.push_back(pass);
+    waiting_.resize(first);
+}
+
+void Recording::clear_pass(Color color) {
+    close_batch();
+    waiting_.resize(present_.pass.first_batch);
+    present_.pass.clear = color;
+}
+
+uint32_t Recording::count(abi::RecordKind kind) const {
+    const size_t counts[] = {static_cast<size_t>(next_sprite_ - sprites_.data()), boxes.size(), polygons.size(),
+                             glyphs.size()};
+    return static_cast<uint32_t>(counts[static_cast<int>(kind)]);
+}
+
+void Recording::open(abi::RecordKind kind) {
+    if (batch_open_ && waiting_.back().batch.kind == kind) return;
+    close_batch();
+    batch_open_ = true;
+    const uint32_t first = count(kind);
+    const uint64_t layer = static_cast<uint32_t>(settings_.layer) ^ 0x80000000; // in order, as an unsigned number
+    const uint64_t depth = stage_ << stage_shift | layer << layer_shift;
+
+    // Settings that were changed and put back, or set to what they were, do not split a batch.
+    if (waiting_.size() > present_.pass.first_batch && waiting_.back().depth == depth) {
+        const abi::Batch& last = waiting_.back().batch;
+        if (last.kind == kind && last.first + last.count == first && last.blend == settings_.blend &&
+            last.filter == settings_.filter && last.clip == settings_.clip && last.transform == settings_.transform) {
+            return;
+        }
+    }
+    waiting_.push_back(
+        {{settings_.transform, settings_.clip, first, 0, 0, kind, settings_.blend, settings_.filter, 0}, depth});
+}
+
+void Recording::close_batch() {
+    if (!std::exchange(batch_open_, false)) return;
+    sprite_limit_ = next_sprite_;
+    abi::Batch& batch = waiting_.back().batch;
+    batch.count = count(batch.kind) - batch.first;
+    if (batch.count == 0 || batch.clip.empty()) waiting_.resize(waiting_.size() - 1);
+}
+
+void Recording::make_room_for_sprites() {
+    open(abi::RecordKind::sprite);
+    const size_t used = count(abi::RecordKind::sprite);
+    if (used == sprites_.size()) {
+        sprites_.resize(used + 1);
+        sprites_.resize(sprites_.capacity());
+    }
+    next_sprite_ = sprites_.data() + used;
+    sprite_limit_ = sprites_.end();
+}
+
+uint32_t Recording::cut(Rect source, Vec2 pivot) {
+    if (cuts_.back().source != source || cuts_.back().pivot != pivot) cuts_.push_back({source, pivot});
+    return static_cast<uint32_t>(cuts_.size() - 1);
+}
+
+} // namespace pipit::detail

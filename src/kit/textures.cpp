@@ -1,0 +1,83 @@
+// The images that a game makes itself: surfaces and render targets.
+
+#include <pipit/canvas.hpp>
+#include <pipit/surface.hpp>
+
+namespace pipit {
+namespace {
+
+/// Set in the keys of surfaces, and never in those of targets.
+constexpr uint64_t surface_bit = uint64_t{1} << 63;
+
+bool held(abi::Ref<abi::RuntimeApi> runtime, const abi::FrameTexture& texture) {
+    return runtime && runtime.call(&abi::RuntimeApi::holds_texture, &texture);
+}
+
+Image handle(size_t index) { return {abi::frame_texture_bit | static_cast<uint32_t>(index)}; }
+
+} // namespace
+
+Image Canvas::find_texture(abi::FrameTexture& texture) const {
+    for (size_t i = 0; i < recording_.textures.size(); ++i) {
+        const abi::FrameTexture& other = recording_.textures[i];
+        if (other.key != texture.key) continue;
+        if (other.version == texture.version && other.width == texture.width && other.height == texture.height &&
+            other.density == texture.density) {
+            return handle(i);
+        }
+        // One name for two pictures in a frame. The second gets a key of its own, the same in every frame.
+        texture.key = (texture.key & surface_bit) | scramble(texture.key + 1) >> 1;
+        return find_texture(texture);
+    }
+    return {};
+}
+
+Image Canvas::image(const Surface& surface) {
+    if (surface.bytes_.empty()) return {};
+    const size_t index = recording_.textures.size();
+    if (surface.key_ == 0) surface.key_ = surface_bit | (info_.frame << 20) | index;
+    if (std::exchange(surface.changed_, false)) surface.version_ = hash_bytes(std::as_bytes(surface.pixels()));
+
+    abi::FrameTexture texture{
+        surface.key_, surface.version_, surface.width_, surface.height_, 1, abi::FrameTexture::no_pixels};
+    const Image found = find_texture(texture);
+    surface.key_ = texture.key;
+    if (found) return found;
+    if (!held(runtime_, texture)) {
+        texture.first_pixel = static_cast<uint32_t>(recording_.pixels.size());
+        Pixel* out = recording_.pixels.extend(surface.pixels().size());
+        for (const Color color : surface.pixels()) *out++ = premultiplied(color);
+    }
+    recording_.textures.push_back(texture);
+    return handle(index);
+}
+
+Image Canvas::target(TargetKey key, TargetSize size, uint64_t version, void* self, void (*paint)(void*, Canvas&)) {
+    const float longest = max(size.units.x, size.units.y);
+    if (!(size.units.x > 0 && size.units.y > 0) || !is_finite(longest)) return {};
+    const float density = min(size.density > 0 ? size.density : info_.pixels_per_unit, abi::max_image_side / longest);
+    const auto side = [density](float units) {
+        constexpr float slack = 1.0f / 256; // so that rounding adds no texel to an exact size
+        return clamp(ceil_to_int(units * density - slack), 1, abi::max_image_side);
+    };
+
+    abi::FrameTexture texture{key.value,          version, side(size.units.x),
+                              side(size.units.y), density, abi::FrameTexture::no_pixels};
+    if (const Image found = find_texture(texture)) {
+        const bool its_own = found == handle(recording_.present().pass.texture);
+        return its_own ? Image{} : found;
+    }
+    const auto index = static_cast<uint32_t>(recording_.textures.size());
+    recording_.textures.push_back(texture);
+    if (!held(runtime_, texture)) {
+        const Scope restore_settings = scope();
+        const auto outer =
+            recording_.begin_pass(index, {0, 0, texture.width, texture.height}, Transform::scaling({density, density}));
+        reset_settings();
+        paint(self, *this);
+        recording_.end_pass(outer);
+    }
+    return handle(index);
+}
+
+} // namespace pipit
