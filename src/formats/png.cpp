@@ -14,7 +14,7 @@
 #define STBI_NO_FAILURE_STRINGS
 #define STBI_NO_THREAD_LOCALS
 #define STBI_ASSERT(condition) static_cast<void>(0)
-#define STBI_MAX_DIMENSIONS pipit::formats::max_image_side
+#define STBI_MAX_DIMENSIONS pipit::abi::max_image_side
 #include <stb/stb_image.h>
 
 namespace pipit::formats {
@@ -26,7 +26,7 @@ Result<DecodedImage> decode_png(std::span<const std::byte> file) {
     stbi_uc* samples = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()),
                                              static_cast<int>(min<size_t>(file.size(), INT_MAX)), &width, &height,
                                              &channels, sizeof(Color));
-    if (!samples) return Error{format("it is not a whole PNG image of at most %d pixels a side", max_image_side)};
+    if (!samples) return Error{format("it is not a whole PNG image of at most %d pixels a side", abi::max_image_side)};
     return DecodedImage{width, height, decltype(DecodedImage::colors)(reinterpret_cast<Color*>(samples))};
 }
 

@@ -4,15 +4,13 @@
 #include <memory>
 #include <span>
 
-#include <pipit/base/color.hpp>
+#include <pipit/abi/draw.hpp>
 #include <pipit/base/result.hpp>
 
 namespace pipit::formats {
 
-inline constexpr int32_t max_image_side = 8192;
-
 [[nodiscard]] constexpr bool is_valid_image_size(int64_t width, int64_t height) {
-    return width >= 1 && height >= 1 && width <= max_image_side && height <= max_image_side;
+    return width >= 1 && height >= 1 && width <= abi::max_image_side && height <= abi::max_image_side;
 }
 
 /// Rows of straight-alpha colours, top first, with no gap between them.
