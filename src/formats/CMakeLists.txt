@@ -1,6 +1,7 @@
 pipit_runtime_library(pipit_formats
     font.cpp
     font_writer.cpp
+    glyph_raster.cpp
     pack.cpp
     pack_writer.cpp
     png.cpp

@@ -1,0 +1,29 @@
+// Compiles the kernels once for each instruction set, and chooses among them. Highway's own dispatch would need its
+// library, built for every target, and keeps its choice in a global.
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/soft/kernels.cpp"
+#include <hwy/foreach_target.h> // IWYU pragma: keep
+
+#include "render/soft/kernels/tile_inl.hpp"
+
+#if HWY_ONCE
+namespace pipit::soft {
+
+std::span<const Kernels> usable_kernels() {
+#if HWY_ARCH_X86
+    static constexpr Kernels all[] = {
+        {"AVX-512", N_AVX3::paint_tile}, {"AVX2", N_AVX2::paint_tile}, {"SSE4", N_SSE4::paint_tile}};
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+    const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+                        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+    return std::span(all).subspan(!avx2 ? 2 : !avx512 ? 1 : 0);
+#else
+    static constexpr Kernels all[] = {{HWY_ARCH_ARM ? "NEON" : "SIMD128", HWY_STATIC_DISPATCH(paint_tile)}};
+    return all;
+#endif
+}
+
+} // namespace pipit::soft
+#endif

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <pipit/abi/renderer.hpp>
+
+#include "render/soft/scene.hpp"
+
+namespace pipit::soft {
+
+/// What a tile shows of an item.
+struct Showing {
+    Groups visible; ///< Groups that it may change, and that nothing in front hides.
+    Groups solid;   ///< Groups in which every pixel is covered and, for a texture, opaque.
+};
+
+/// The memory in which one thread paints tiles.
+struct Workspace {
+    struct Entry {
+        static constexpr uint32_t whole = UINT32_MAX;
+
+        const Item* item;
+        uint32_t showing; ///< An index into `showings`, or `whole` to paint all of the item's bounds.
+    };
+
+    Tile tile;
+    alignas(64) Pixel source[strip_size]; ///< One strip of an item, on its way to being blended.
+    Tile spare;                           ///< For turning a finished tile.
+    /// The area that a polygon's edges add to the groups that they cross. All zero between polygons.
+    alignas(64) int32_t areas[tile_strips][strip_size]{};
+    Buffer<Entry> entries;
+    Buffer<Showing> showings;
+};
+
+/// The kernels, compiled for one instruction set.
+struct Kernels {
+    const char* name;
+    /// Paints one tile of a scene and writes it to `target`.
+    void (*paint_tile)(const Scene& scene, int32_t column, int32_t row, const abi::Framebuffer& target,
+                       Workspace& workspace);
+};
+
+/// Those that this CPU can run, fastest first. They all give the same bytes.
+[[nodiscard]] std::span<const Kernels> usable_kernels();
+
+} // namespace pipit::soft

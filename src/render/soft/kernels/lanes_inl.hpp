@@ -1,0 +1,132 @@
+// The vector types that all kernels share, and arithmetic on pixels.
+// Highway includes each of these files once for every instruction set, hence the guards that toggle.
+
+#if defined(PIPIT_SOFT_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PIPIT_SOFT_LANES_INL
+#undef PIPIT_SOFT_LANES_INL
+#else
+#define PIPIT_SOFT_LANES_INL
+#endif
+
+#include <bit>
+
+#include <hwy/highway.h>
+
+#include "render/soft/kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pipit::soft::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A vector holds a whole group, or half of one.
+inline constexpr hn::CappedTag<uint32_t, group_width> pixel_tag;
+inline constexpr hn::RebindToSigned<std::remove_const_t<decltype(pixel_tag)>> int_tag;
+inline constexpr hn::Rebind<float, std::remove_const_t<decltype(pixel_tag)>> float_tag;
+inline constexpr hn::Repartition<uint16_t, std::remove_const_t<decltype(pixel_tag)>> word_tag;
+inline constexpr hn::Repartition<uint8_t, std::remove_const_t<decltype(pixel_tag)>> byte_tag;
+inline constexpr auto lanes = static_cast<int32_t>(hn::MaxLanes(pixel_tag));
+static_assert(lanes == 4 || lanes == 8, "the software renderer needs SIMD of at least 128 bits");
+
+using Pixels = decltype(hn::Zero(pixel_tag));
+using Ints = decltype(hn::Zero(int_tag));
+using Floats = decltype(hn::Zero(float_tag));
+using Words = decltype(hn::Zero(word_tag));
+using IntMask = decltype(hn::FirstN(int_tag, 0));
+
+HWY_INLINE Ints ints(int32_t value) { return hn::Set(int_tag, value); }
+HWY_INLINE Floats floats(float value) { return hn::Set(float_tag, value); }
+HWY_INLINE Words words(uint32_t value) { return hn::Set(word_tag, static_cast<uint16_t>(value)); }
+/// `first`, `first + 1` and so on.
+HWY_INLINE Ints counting(int32_t first) {
+    alignas(32) static constexpr int32_t steps[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return hn::Load(int_tag, steps) + ints(first);
+}
+HWY_INLINE Ints clamped(Ints x, int32_t highest) { return hn::Min(hn::Max(x, hn::Zero(int_tag)), ints(highest)); }
+HWY_INLINE Floats clamped(Floats x, float highest) { return hn::Min(hn::Max(x, floats(0)), floats(highest)); }
+HWY_INLINE Pixels where(IntMask mask, Pixels pixels) {
+    return hn::And(hn::BitCast(pixel_tag, hn::VecFromMask(int_tag, mask)), pixels);
+}
+
+/// The correctly rounded root, which ARMv7's vector unit only estimates.
+HWY_INLINE Floats exact_sqrt(Floats x) {
+#if HWY_ARCH_ARM_V7
+    alignas(16) float values[lanes];
+    hn::Store(x, float_tag, values);
+    for (float& value : values) value = sqrt(value);
+    return hn::Load(float_tag, values);
+#else
+    return hn::Sqrt(x);
+#endif
+}
+
+/// Pixels as 16-bit lanes from 0 to 255, which leaves room to multiply by a weight of up to 256.
+struct Channels {
+    Words red_blue;
+    Words green_alpha;
+};
+
+HWY_INLINE Channels split(Pixels pixels) {
+    const Words both = hn::BitCast(word_tag, pixels);
+    return {hn::And(both, words(0xff)), hn::ShiftRight<8>(both)};
+}
+
+HWY_INLINE Pixels join(Channels channels) {
+    return hn::BitCast(pixel_tag, hn::Or(channels.red_blue, hn::ShiftLeft<8>(channels.green_alpha)));
+}
+
+/// One weight for each pixel, in both of its 16-bit lanes.
+HWY_INLINE Words spread(Ints weights) { return hn::BitCast(word_tag, hn::Or(weights, hn::ShiftLeft<16>(weights))); }
+
+/// Each channel times its weight over 256, rounded down. A weight of 256 changes nothing.
+HWY_INLINE Pixels scaled(Pixels pixels, Words red_blue_weight, Words green_alpha_weight) {
+    // Each product is formed so that its upper byte lands where the channel belongs.
+    const Words both = hn::BitCast(word_tag, pixels);
+    const Words red_blue = hn::MulHigh(hn::ShiftLeft<8>(both), red_blue_weight);
+    const Words green_alpha = hn::ShiftRight<8>(both) * green_alpha_weight;
+    return hn::BitCast(pixel_tag, hn::OrAnd(red_blue, green_alpha, words(0xff00)));
+}
+
+/// `a` at weight 0 and `b` at 256, rounded down.
+HWY_INLINE Channels mixed(Channels a, Channels b, Words weight) {
+    const Words rest = words(256) - weight;
+    return {hn::ShiftRight<8>(a.red_blue * rest + b.red_blue * weight),
+            hn::ShiftRight<8>(a.green_alpha * rest + b.green_alpha * weight)};
+}
+
+/// Calls `visit(row)` for each row in the mask, from the top.
+template <class Visit>
+HWY_INLINE void for_each_row(Rows rows, Visit visit) {
+    for (; rows != 0; rows &= rows - 1) visit(static_cast<ptrdiff_t>(std::countr_zero(rows)));
+}
+
+/// An item's bounds within one tile.
+struct Patch {
+    int32_t x; ///< The tile's corner on the screen.
+    int32_t y;
+    PixelRect bounds; ///< From that corner.
+
+    HWY_INLINE Patch(const Item& item, int32_t tile_x, int32_t tile_y)
+        : x(tile_x),
+          y(tile_y),
+          bounds{max(item.left - x, 0), max(item.top - y, 0), min(item.right - x, tile_side),
+                 min(item.bottom - y, tile_side)} {}
+
+    [[nodiscard]] HWY_INLINE int32_t first_strip() const { return bounds.left >> 3; }
+    [[nodiscard]] HWY_INLINE int32_t end_strip() const { return (bounds.right + 7) >> 3; }
+    [[nodiscard]] HWY_INLINE Rows rows() const { return rows_between(bounds.top, bounds.bottom); }
+    /// All ones in the lanes that are inside the bounds, for the vector that starts at `column`.
+    [[nodiscard]] HWY_INLINE Pixels inside(int32_t column) const {
+        const Ints columns = counting(column);
+        const IntMask mask = hn::AndNot(hn::Gt(ints(bounds.left), columns), hn::Gt(ints(bounds.right), columns));
+        return hn::BitCast(pixel_tag, hn::VecFromMask(int_tag, mask));
+    }
+};
+
+/// The top of the column of vectors that starts at `column` of a tile. Its rows are `group_width` apart.
+HWY_INLINE Pixel* column_of(Tile& tile, int32_t column) { return tile.strips[column >> 3] + (column & 7); }
+
+} // namespace pipit::soft::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

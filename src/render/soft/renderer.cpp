@@ -1,0 +1,71 @@
+#include "render/soft/renderer.hpp"
+
+namespace pipit::soft {
+
+Renderer::Renderer(abi::Ref<abi::AssetsApi> assets, abi::Ref<abi::ExecutorApi> executor, const Kernels& kernels)
+    : executor_(executor),
+      kernels_(kernels),
+      textures_(assets),
+      glyphs_(assets),
+      builder_(assets, textures_, glyphs_),
+      workspaces_(executor ? executor.call(&abi::ExecutorApi::workers) : 1) {}
+
+void Renderer::render(const abi::DrawList* list, const abi::Framebuffer* target) {
+    textures_.begin_frame(*list);
+    glyphs_.begin_frame();
+    items_painted_ = 0;
+    for (const abi::Pass& pass : list->passes) {
+        if (pass.texture == abi::Pass::screen) {
+            paint(*list, pass, *target);
+            continue;
+        }
+        const abi::FrameTexture& texture = list->textures[pass.texture];
+        int32_t stride = 0;
+        Pixel* pixels = textures_.begin_pass(pass.texture, stride);
+        paint(*list, pass, {reinterpret_cast<std::byte*>(pixels), texture.width, texture.height, stride * 4});
+        // No blend makes an opaque pixel any less so.
+        const bool opaque = pass.clear.a == 255 && pass.view == PixelRect{0, 0, texture.width, texture.height};
+        textures_.end_pass(pass.texture, opaque);
+    }
+}
+
+void Renderer::paint(const abi::DrawList& list, const abi::Pass& pass, const abi::Framebuffer& target) {
+    if (target.width <= 0 || target.height <= 0) return;
+    const Scene& scene = builder_.build(list, pass, target.width, target.height);
+    items_painted_ += static_cast<uint32_t>(scene.items.size());
+    // Any tile could hold every item, and jobs must not allocate. Only the part that is used takes memory.
+    for (Workspace& workspace : workspaces_) {
+        workspace.entries.reserve(scene.items.capacity());
+        workspace.showings.reserve(scene.items.capacity());
+    }
+
+    struct Work {
+        Renderer& renderer;
+        const Scene& scene;
+        const abi::Framebuffer& target;
+    } work{*this, scene, target};
+    // A job is a few tiles side by side: long enough to pay for handing it out, and short enough to share evenly.
+    constexpr int32_t job_tiles = 4;
+    const auto paint_tiles = [](void* context, uint32_t job, uint32_t worker) {
+        const auto& [renderer, tiles, framebuffer] = *static_cast<Work*>(context);
+        const int32_t first = static_cast<int32_t>(job) * job_tiles;
+        for (int32_t i = first; i < min(first + job_tiles, tiles.columns * tiles.rows); ++i) {
+            renderer.kernels_.paint_tile(tiles, i % tiles.columns, i / tiles.columns, framebuffer,
+                                         renderer.workspaces_[worker]);
+        }
+    };
+    const auto jobs = static_cast<uint32_t>((scene.columns * scene.rows + job_tiles - 1) / job_tiles);
+    if (executor_) {
+        executor_.call(&abi::ExecutorApi::for_each, jobs, +paint_tiles, &work);
+    } else {
+        for (uint32_t job = 0; job < jobs; ++job) paint_tiles(&work, job, 0);
+    }
+}
+
+void Renderer::stats(abi::RenderStats* out) const {
+    out->draws = items_painted_;
+    out->state_changes = 0;
+    out->texture_bytes = textures_.bytes() + glyphs_.bytes();
+}
+
+} // namespace pipit::soft

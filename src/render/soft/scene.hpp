@@ -1,0 +1,74 @@
+#pragma once
+
+// One pass, ready for the kernels: its records placed on the pixels, and listed under each tile that they touch.
+
+#include "formats/coverage.hpp"
+#include "render/soft/shape_placement.hpp"
+#include "render/soft/sprite_placement.hpp"
+
+namespace pipit::soft {
+
+enum class ItemKind : uint8_t {
+    copy,    ///< A texture, texel for pixel.
+    mapped,  ///< A texture, scaled, flipped or turned.
+    fill,    ///< A paint over whole pixels.
+    box,     ///< A paint through a box's coverage.
+    polygon, ///< A paint through the coverage of edges. One item serves one row of tiles.
+};
+
+/// `Blend`, with the common case of an untinted source apart.
+enum class Mode : uint8_t { over, tinted_over, add, multiply };
+
+struct Item {
+    int16_t left; ///< Its bounds: clipped, and never empty.
+    int16_t top;
+    int16_t right;
+    int16_t bottom;
+    ItemKind kind;
+    Mode mode;
+    bool hides : 1;  ///< Where its source is opaque, nothing below shows.
+    bool opaque : 1; ///< Its source is known to be opaque throughout.
+    bool small;      ///< A copy with too few empty groups to be worth skipping.
+    Pixel tint;
+    const Texture* texture;
+    /// For a copy, the pixel that the texture's top left texel falls on. Otherwise `x` is an index into the scene's
+    /// mappings, boxes or polygons, and `y` into its paints.
+    int32_t x;
+    int32_t y;
+};
+
+struct MappedSprite {
+    Mapping mapping;
+    /// The clearance that decides a block of 8 by 4 pixels from the texel at its centre; 0 if none can.
+    int32_t block_reach;
+};
+
+struct EdgeRange {
+    uint32_t first;
+    uint32_t count;
+};
+
+/// A step in a tile's list of items, which runs from front to back.
+struct Link {
+    static constexpr uint32_t end = UINT32_MAX;
+
+    uint32_t item;
+    uint32_t next;
+};
+
+struct Scene {
+    Pixel clear = 0;
+    int32_t columns = 0; ///< Of tiles.
+    int32_t rows = 0;
+    Buffer<uint32_t> fronts; ///< Each tile's first link.
+    Buffer<Link> links;
+
+    Buffer<Item> items;
+    Buffer<MappedSprite> mappings;
+    Buffer<PlacedBox> boxes;
+    Buffer<EdgeRange> polygons;
+    Buffer<formats::RowEdge> edges;
+    Buffer<PlacedPaint> paints;
+};
+
+} // namespace pipit::soft

@@ -1,0 +1,225 @@
+#include "render/soft/scene_builder.hpp"
+
+namespace pipit::soft {
+namespace {
+
+constexpr Pixel white = 0xffffffff;
+
+/// An item with its blending set.
+Item blended(ItemKind kind, Blend blend, Pixel tint) {
+    if (blend == Blend::add) return {.kind = kind, .mode = Mode::add, .tint = tint & 0x00ffffff};
+    if (blend == Blend::multiply) return {.kind = kind, .mode = Mode::multiply, .tint = tint};
+    return {.kind = kind,
+            .mode = tint == white ? Mode::over : Mode::tinted_over,
+            .hides = tint >= 0xff000000,
+            .tint = tint};
+}
+
+int32_t block_reach(const Mapping& mapping) {
+    // The furthest pixels of a block are its corners. Rounding to a texel adds one, and a bilinear tap half more.
+    const auto corner = [&](float x, float y) {
+        const auto texels = [&](const TexelAxis& axis) {
+            return (static_cast<float>(axis.step_x) * x + static_cast<float>(axis.step_y) * y) / TexelAxis::one;
+        };
+        return clearance_distance(texels(mapping.u), texels(mapping.v));
+    };
+    const float taps = mapping.filter == Filter::bilinear ? 1.5f : 1.0f;
+    const float reach = max(corner(3.5f, 1.5f), corner(3.5f, -1.5f)) + clearance_distance(taps, taps) + 0.01f;
+    return reach < INT8_MAX ? static_cast<int32_t>(reach) + 1 : 0;
+}
+
+} // namespace
+
+SceneBuilder::SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, GlyphCache& glyphs)
+    : assets_(assets), textures_(textures), glyphs_(glyphs) {
+    // Enough that a small game never allocates when its screen gets busier. Untouched pages cost nothing.
+    constexpr size_t usual = 1024;
+    scene_.items.reserve(2 * usual);
+    scene_.links.reserve(16 * usual);
+    scene_.mappings.reserve(usual);
+    scene_.boxes.reserve(usual);
+    scene_.polygons.reserve(usual);
+    scene_.edges.reserve(4 * usual);
+    scene_.paints.reserve(usual);
+    outline_.reserve(usual);
+    row_edges_.reserve(usual);
+}
+
+const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pass, int32_t width, int32_t height) {
+    scene_.columns = (width + tile_side - 1) / tile_side;
+    scene_.rows = (height + tile_side - 1) / tile_side;
+    scene_.fronts.resize(static_cast<size_t>(scene_.columns * scene_.rows));
+    std::fill(scene_.fronts.begin(), scene_.fronts.end(), Link::end);
+    scene_.links.clear();
+    scene_.items.clear();
+    scene_.mappings.clear();
+    scene_.boxes.clear();
+    scene_.polygons.clear();
+    scene_.edges.clear();
+    scene_.paints.clear();
+
+    const PixelRect whole{0, 0, width, height};
+    const PixelRect view = intersection(pass.view, whole);
+    const Pixel outside = pass.texture == abi::Pass::screen ? 0xff000000 : 0;
+    const Pixel inside = premultiplied(pass.clear) | outside;
+    scene_.clear = view == whole ? inside : outside;
+    if (view != whole) add_painted(ItemKind::fill, 0, view, {abi::PaintKind::solid, inside, inside}, Blend::normal);
+
+    for (abi::Batch batch : list.batches.span().subspan(pass.first_batch, pass.batch_count)) {
+        batch.clip = intersection(batch.clip, view);
+        if (batch.clip.empty()) continue;
+        switch (batch.kind) {
+            case abi::RecordKind::sprite: add_sprites(list, batch); break;
+            case abi::RecordKind::box:
+                for (const abi::Box& box : list.boxes.span().subspan(batch.first, batch.count)) add_box(box, batch);
+                break;
+            case abi::RecordKind::polygon:
+                for (const abi::Polygon& polygon : list.polygons.span().subspan(batch.first, batch.count)) {
+                    add_polygon(list.edges.span().subspan(polygon.first_edge, polygon.edge_count), batch.transform,
+                                place_paint(polygon.paint, batch.transform), batch);
+                }
+                break;
+            case abi::RecordKind::glyph:
+                for (const abi::Glyph& glyph : list.glyphs.span().subspan(batch.first, batch.count)) {
+                    add_glyph(glyph, batch);
+                }
+                break;
+        }
+    }
+    return scene_;
+}
+
+[[gnu::always_inline]] inline void SceneBuilder::add(Item item, const PixelRect& bounds) {
+    if (bounds.empty()) return;
+    item.left = static_cast<int16_t>(bounds.left);
+    item.top = static_cast<int16_t>(bounds.top);
+    item.right = static_cast<int16_t>(bounds.right);
+    item.bottom = static_cast<int16_t>(bounds.bottom);
+    const auto index = static_cast<uint32_t>(scene_.items.size());
+    scene_.items.push_back(item);
+
+    const int32_t left = bounds.left >> 6;
+    const int32_t top = bounds.top >> 6;
+    const int32_t more_columns = ((bounds.right - 1) >> 6) - left;
+    const int32_t more_rows = ((bounds.bottom - 1) >> 6) - top;
+    const int32_t columns = scene_.columns;
+    uint32_t* const corner = &scene_.fronts[top * columns + left];
+    auto used = static_cast<uint32_t>(scene_.links.size());
+    scene_.links.extend(static_cast<size_t>((more_columns + 1) * (more_rows + 1) + 1));
+    Link* const links = scene_.links.data();
+    // Whether a small item crosses a tile's edge is a coin toss, which a branch would often get wrong.
+    const auto link_if = [&](uint32_t* front, int32_t wanted) {
+        const uint32_t next = *front;
+        links[used] = {index, next};
+        *front = next + (used - next) * wanted;
+        used += wanted;
+    };
+    if ((more_columns | more_rows) <= 1) {
+        link_if(corner, 1);
+        link_if(corner + more_columns, more_columns);
+        link_if(corner + more_rows * columns, more_rows);
+        link_if(corner + more_rows * columns + more_columns, more_columns & more_rows);
+    } else {
+        for (int32_t y = 0; y <= more_rows; ++y) {
+            for (int32_t x = 0; x <= more_columns; ++x) link_if(corner + y * columns + x, 1);
+        }
+    }
+    scene_.links.resize(used);
+}
+
+void SceneBuilder::add_sprites(const abi::DrawList& list, const abi::Batch& batch) {
+    for (const abi::Sprite& sprite : list.sprites.span().subspan(batch.first, batch.count)) {
+        const Texture* texture = textures_.find(sprite.image);
+        if (!texture || sprite.tint.a == 0) continue;
+        Mapping mapping;
+        const PlacedSprite placed = place_sprite(sprite, list.cuts[sprite.cut()], *texture, batch, mapping);
+        const PixelRect bounds = intersection(placed.bounds, batch.clip);
+        if (bounds.empty()) continue;
+
+        Item item = blended(ItemKind::copy, batch.blend, premultiplied(sprite.tint));
+        item.texture = texture;
+        item.opaque = texture->opaque;
+        item.small = placed.kind == PlacedSprite::Kind::copy && bounds.width() * bounds.height() <= 32 * 32;
+        item.x = placed.x;
+        item.y = placed.y;
+        if (placed.kind == PlacedSprite::Kind::mapped) {
+            item.kind = ItemKind::mapped;
+            item.opaque = texture->opaque_in(mapping.source);
+            item.x = static_cast<int32_t>(scene_.mappings.size());
+            scene_.mappings.push_back({mapping, block_reach(mapping)});
+        }
+        add(item, bounds);
+    }
+}
+
+void SceneBuilder::add_glyph(const abi::Glyph& glyph, const abi::Batch& batch) {
+    const Pixel color = premultiplied(glyph.color);
+    if (const auto stamp = formats::stamp_of(glyph, batch.transform)) {
+        const GlyphCache::Entry entry = glyphs_.find(stamp->key);
+        if (!entry.texture) return;
+        Item item = blended(ItemKind::copy, batch.blend, color);
+        item.hides = false;
+        item.small = true;
+        item.texture = entry.texture;
+        item.x = stamp->x + entry.left;
+        item.y = stamp->y + entry.top;
+        const PixelRect bounds{item.x, item.y, item.x + entry.texture->width, item.y + entry.texture->height};
+        add(item, intersection(bounds, batch.clip));
+    } else {
+        outline_.clear();
+        formats::append_outline(*assets_.call(&abi::AssetsApi::font, glyph.font), glyph, batch.transform, outline_);
+        add_polygon(outline_, {}, {abi::PaintKind::solid, color, color}, batch);
+    }
+}
+
+void SceneBuilder::add_painted(ItemKind kind, size_t index, const PixelRect& bounds, const PlacedPaint& paint,
+                               Blend blend) {
+    Item item = blended(kind, blend, white);
+    item.opaque = paint.opaque();
+    item.hides = item.hides && item.opaque && kind != ItemKind::polygon;
+    item.x = static_cast<int32_t>(index);
+    item.y = static_cast<int32_t>(scene_.paints.size());
+    scene_.paints.push_back(paint);
+    add(item, bounds);
+}
+
+void SceneBuilder::add_box(const abi::Box& box, const abi::Batch& batch) {
+    const std::optional<PlacedBox> placed = place_box(box, batch);
+    if (!placed) return;
+    add_painted(placed->whole_pixels ? ItemKind::fill : ItemKind::box, scene_.boxes.size(), placed->bounds,
+                place_paint(box.paint, batch.transform), batch.blend);
+    scene_.boxes.push_back(*placed);
+}
+
+void SceneBuilder::add_polygon(std::span<const abi::Edge> edges, const Transform& to_pixels, const PlacedPaint& paint,
+                               const abi::Batch& batch) {
+    row_edges_.clear();
+    int32_t top = INT32_MAX;
+    int32_t bottom = INT32_MIN;
+    for (const abi::Edge& outline : edges) {
+        const formats::RowEdge edge(to_pixels.point(outline.from), to_pixels.point(outline.to));
+        if (edge.level()) continue;
+        top = min(top, edge.first_row());
+        bottom = max(bottom, edge.end_row());
+        row_edges_.push_back(edge);
+    }
+
+    // Each row of tiles gets only the edges that cross it, and bounds that are tight around them.
+    bottom = min(bottom, batch.clip.bottom);
+    for (top = max(top, batch.clip.top); top < bottom; top = (top | (tile_side - 1)) + 1) {
+        PixelRect band{INT32_MAX, top, INT32_MIN, min((top | (tile_side - 1)) + 1, bottom)};
+        const size_t first = scene_.edges.size();
+        for (const formats::RowEdge& edge : row_edges_) {
+            if (edge.first_row() >= band.bottom || edge.end_row() <= band.top) continue;
+            const float upper = edge.x_at(max(edge.top, band.top * 256));
+            const float lower = edge.x_at(min(edge.bottom, band.bottom * 256));
+            band.left = min(band.left, static_cast<int32_t>(floor(min(upper, lower))));
+            band.right = max(band.right, static_cast<int32_t>(floor(max(upper, lower))) + 2);
+            scene_.edges.push_back(edge);
+        }
+        add_painted(ItemKind::polygon, scene_.polygons.size(), intersection(band, batch.clip), paint, batch.blend);
+        scene_.polygons.push_back({static_cast<uint32_t>(first), static_cast<uint32_t>(scene_.edges.size() - first)});
+    }
+}
+
+} // namespace pipit::soft

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <pipit/abi/assets.hpp>
+#include <pipit/abi/draw.hpp>
+
+#include "formats/key_table.hpp"
+#include "render/soft/texture.hpp"
+
+namespace pipit::soft {
+
+/// The textures behind image ids: assets, which stay, and a frame's own, which go when the game stops using them.
+class TextureCache {
+public:
+    explicit TextureCache(abi::Ref<abi::AssetsApi> assets) : assets_(assets) {}
+
+    /// Null if the id names nothing that can be drawn. Loads an asset on first use.
+    [[nodiscard]] const Texture* find(uint32_t image) {
+        if (image & abi::frame_texture_bit) return of_frame(image & ~abi::frame_texture_bit);
+        const Texture* const* known = by_id_.find(image);
+        return known ? *known : load(image);
+    }
+
+    [[nodiscard]] bool holds(const abi::FrameTexture& texture) const;
+    /// Takes in the list's surfaces, and lets go of what has not been used for a while.
+    void begin_frame(const abi::DrawList& list);
+    /// Memory for a pass to draw into. The texture cannot be found until `end_pass`.
+    [[nodiscard]] Pixel* begin_pass(uint32_t index, int32_t& stride);
+    void end_pass(uint32_t index, bool opaque);
+
+    [[nodiscard]] size_t bytes() const;
+
+private:
+    struct Made {
+        abi::FrameTexture description{};
+        TextureStore store;
+        uint64_t last_frame = 0;
+        bool filled = false;
+    };
+
+    const Texture* load(uint32_t image);
+    [[nodiscard]] const Texture* of_frame(uint32_t index) const {
+        return index < frame_.size() && frame_[index]->filled ? &frame_[index]->store.texture() : nullptr;
+    }
+    void drop_idle();
+
+    abi::Ref<abi::AssetsApi> assets_;
+    std::vector<std::unique_ptr<TextureStore>> loaded_;
+    formats::KeyTable<const Texture*> by_id_{128};
+    size_t loaded_bytes_ = 0;
+
+    std::vector<std::unique_ptr<Made>> made_;
+    formats::KeyTable<Made*> by_key_{16};
+    Buffer<Made*> frame_;
+    uint64_t frames_ = 0;
+};
+
+} // namespace pipit::soft
