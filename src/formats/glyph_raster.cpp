@@ -38,7 +38,7 @@ PixelRect bounds_of(const Buffer<abi::Edge>& edges) {
 
 void append_outline(const abi::FontInfo& font, const abi::Glyph& glyph, const Transform& to_pixels,
                     Buffer<abi::Edge>& edges) {
-    if (font.glyphs.count == 0 || glyph.index >= font.glyphs.count - 1) return;
+    if (glyph.index >= font.glyphs.count) return;
     const float scale = glyph.size / static_cast<float>(font.units_per_em);
     const Transform place = to_pixels * Transform{{scale, 0}, {0, -scale}, glyph.at};
 

@@ -29,7 +29,7 @@ struct OutlinePoint {
     Kind kind;
 };
 
-/// The last glyph of a font is followed by one more entry, which only ends its ranges.
+/// The last glyph of a font is followed by one more entry, which only ends its ranges and is not counted.
 struct GlyphInfo {
     uint32_t codepoint;
     int32_t advance;

@@ -64,8 +64,8 @@ std::optional<PlacedBox> place_box(const abi::Box& box, const abi::Batch& batch)
                      abs(axis.y) * core.x + abs(axis.x) * core.y + spread};
     const Vec2 low = center - reach;
     const Vec2 high = center + reach;
-    const PixelRect bounds = intersection(
-        batch.clip, {floor_to_int(low.x), floor_to_int(low.y), ceil_to_int(high.x), ceil_to_int(high.y)});
+    const PixelRect bounds =
+        intersection(batch.clip, {floor_to_int(low.x), floor_to_int(low.y), ceil_to_int(high.x), ceil_to_int(high.y)});
     if (bounds.empty()) return {};
     const bool whole_pixels = upright && radius == 0 && stroke == 0 && strength == 256 &&
                               low.x <= static_cast<float>(bounds.left) && low.y <= static_cast<float>(bounds.top) &&

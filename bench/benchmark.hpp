@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/memory_assets.hpp"
+
+namespace pipit::bench {
+
+using test::Picture;
+
+/// Pipit or a peer, set up for one scene.
+class Contender {
+public:
+    explicit Contender(std::string name) : name_(std::move(name)) {}
+    Contender(const Contender&) = delete;
+    virtual ~Contender() = default;
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    /// Called before each spell of frames, outside the timing.
+    virtual void resume() {}
+    /// The work that is timed. Frames count up, and a scene repeats after a while.
+    virtual void run(uint32_t frame) = 0;
+    /// What the last `run` drew, if it draws.
+    [[nodiscard]] virtual std::optional<Picture> picture() { return {}; }
+
+private:
+    std::string name_;
+};
+
+struct Match {
+    std::vector<std::unique_ptr<Contender>> contenders; ///< Pipit first. None if the scene's files are absent.
+    bool wall_clock = false;                            ///< Otherwise the process's CPU time is measured.
+    double tolerance = 2; ///< The most that a peer's picture may differ from ours, as a mean out of 255.
+};
+
+struct Benchmark {
+    std::string name;
+    std::function<Match()> set_up; ///< Throws if a peer cannot start.
+};
+
+void add_soft_benchmarks(std::vector<Benchmark>& benchmarks);
+
+} // namespace pipit::bench

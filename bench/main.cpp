@@ -1,0 +1,144 @@
+// Times Pipit beside its peers. Their turns are interleaved, so that a busy machine slows them all alike.
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "benchmark.hpp"
+
+namespace pipit::bench {
+namespace {
+
+/// Keeps each turn's milliseconds a frame.
+class Times : public benchmark::BenchmarkReporter {
+public:
+    explicit Times(bool wall_clock) : wall_clock_(wall_clock) {}
+
+    bool ReportContext(const Context&) override { return true; }
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            if (run.run_type != Run::RT_Iteration) continue;
+            turns_[run.run_name.function_name].push_back(wall_clock_ ? run.GetAdjustedRealTime()
+                                                                     : run.GetAdjustedCPUTime());
+        }
+    }
+    [[nodiscard]] double median(const std::string& name) {
+        std::vector<double>& turns = turns_.at(name);
+        std::ranges::sort(turns);
+        return turns[turns.size() / 2];
+    }
+
+private:
+    bool wall_clock_;
+    std::map<std::string, std::vector<double>> turns_;
+};
+
+double mean_error(const Picture& a, const Picture& b) {
+    int64_t sum = 0;
+    for (size_t i = 0; i < a.pixels.size(); ++i) {
+        for (const int shift : {0, 8, 16})
+            sum += abs(int(a.pixels[i] >> shift & 0xff) - int(b.pixels[i] >> shift & 0xff));
+    }
+    return static_cast<double>(sum) / (3.0 * static_cast<double>(a.pixels.size()));
+}
+
+void check_pictures(const Match& match) {
+    std::optional<Picture> ours;
+    for (const auto& contender : match.contenders) {
+        contender->resume();
+        contender->run(0);
+        const std::optional<Picture> picture = contender->picture();
+        if (contender == match.contenders.front()) ours = picture;
+        const double error = ours && picture ? mean_error(*ours, *picture) : 0;
+        if (error > match.tolerance) {
+            throw std::runtime_error(
+                fmt::format("{} drew another picture: its mean error is {:.2f} in 255", contender->name(), error));
+        }
+    }
+}
+
+nlohmann::ordered_json measure(const std::string& name, const Match& match, int turns) {
+    for (const auto& contender : match.contenders) {
+        const auto turn = [&contender, frame = uint32_t{0}](benchmark::State& state) mutable {
+            contender->resume();
+            contender->run(frame++); // Warms the caches.
+            while (state.KeepRunning()) contender->run(frame++);
+        };
+        benchmark::RegisterBenchmark(contender->name().c_str(), turn)
+            ->MeasureProcessCPUTime()
+            ->Unit(benchmark::kMillisecond)
+            ->MinTime(0.05)
+            ->Repetitions(turns);
+    }
+    Times times(match.wall_clock);
+    benchmark::RunSpecifiedBenchmarks(&times);
+    benchmark::ClearRegisteredBenchmarks();
+
+    const double ours = times.median(match.contenders.front()->name());
+    nlohmann::ordered_json result{{"name", name}, {"unit", "ms"}, {"ours", ours}};
+    double best = std::numeric_limits<double>::infinity();
+    std::string peers;
+    for (const auto& peer : std::span(match.contenders).subspan(1)) {
+        const double time = times.median(peer->name());
+        result["peers"][peer->name()] = time;
+        best = min(best, time);
+        peers += fmt::format("  {} {:.3f}", peer->name(), time);
+    }
+    result["ratio"] = best / ours;
+    fmt::print("{:<22}{:8.3f} ms {:7.2f}x {}\n", name, ours, best / ours, peers);
+    std::fflush(stdout);
+    return result;
+}
+
+int run(int argc, char** argv) {
+    std::string pattern;
+    std::string json_path;
+    int turns = 15;
+    CLI::App app("Times Pipit beside its peers. The ratio is Pipit's lead over the best of them.");
+    app.add_option("REGEX", pattern, "Run only the benchmarks whose names match");
+    app.add_option("--json", json_path, "Also write the results to this file");
+    app.add_option("--turns", turns, "How many turns the median is taken from")->check(CLI::PositiveNumber);
+    CLI11_PARSE(app, argc, argv);
+
+    std::string interleave = "--benchmark_enable_random_interleaving=true";
+    char* settings[] = {argv[0], interleave.data()};
+    int setting_count = 2;
+    benchmark::Initialize(&setting_count, settings);
+
+    std::vector<Benchmark> benchmarks;
+    add_soft_benchmarks(benchmarks);
+    const std::regex wanted(pattern);
+    std::erase_if(benchmarks, [&](const Benchmark& one) { return !std::regex_search(one.name, wanted); });
+    if (benchmarks.empty()) throw std::runtime_error("no benchmark's name matches " + pattern);
+
+    auto results = nlohmann::ordered_json::array();
+    for (const Benchmark& one : benchmarks) {
+        const Match match = one.set_up();
+        if (match.contenders.empty()) {
+            fmt::print("{:<22}skipped: its files are absent (see PIPIT_TEST_DATA)\n", one.name);
+            continue;
+        }
+        check_pictures(match);
+        results.push_back(measure(one.name, match, turns));
+    }
+    if (!json_path.empty() && !(std::ofstream(json_path) << results.dump(2) << std::endl)) {
+        throw std::runtime_error("cannot write " + json_path);
+    }
+    return 0;
+}
+
+} // namespace
+} // namespace pipit::bench
+
+int main(int argc, char** argv) {
+    try {
+        return pipit::bench::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,116 @@
+#include "render/soft/oracle.hpp"
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include <pipit/base/format.hpp>
+#include <pipit/base/random.hpp>
+
+#include "render/random_scene.hpp"
+#include "render/soft/rendering.hpp"
+
+namespace pipit::test {
+namespace {
+
+/// Deals the jobs out to real threads, last job first.
+struct Threads {
+    uint32_t count;
+
+    [[nodiscard]] uint32_t workers() const { return count; }
+    void for_each(uint32_t jobs, abi::ExecutorApi::Job job, void* context) const {
+        std::vector<std::jthread> threads;
+        threads.reserve(count);
+        for (uint32_t worker = 0; worker < count; ++worker) {
+            threads.emplace_back([=, this] {
+                for (uint32_t i = worker; i < jobs; i += count) job(context, jobs - 1 - i, worker);
+            });
+        }
+    }
+    [[nodiscard]] abi::Ref<abi::ExecutorApi> api() {
+        static constexpr abi::ExecutorApi table{.workers = abi::thunk<&Threads::workers>,
+                                                .for_each = abi::thunk<&Threads::for_each>};
+        return {count > 1 ? &table : nullptr, this};
+    }
+};
+
+std::string first_difference(const Picture& expected, const Picture& actual) {
+    const auto [want, got] = std::mismatch(expected.pixels.begin(), expected.pixels.end(), actual.pixels.begin());
+    if (want == expected.pixels.end()) return {};
+    const auto index = static_cast<int32_t>(want - expected.pixels.begin());
+    return format("pixel (%d, %d) is %08x, not %08x", index % expected.width, index / expected.width, *got, *want);
+}
+
+/// Checks scenes on every instruction set, with one to three threads, and returns a hash of the pictures.
+/// PIPIT_SCENES asks for more of them, for a long run by hand.
+uint64_t check_scenes(uint64_t first_seed, uint64_t count, bool hostile) {
+    MemoryAssets assets;
+    add_random_assets(assets);
+    Threads threads[] = {{1}, {2}, {3}};
+    std::vector<std::pair<std::string, std::unique_ptr<soft::Renderer>>> renderers;
+    for (const soft::Kernels& kernels : soft::usable_kernels()) {
+        for (Threads& pool : threads) {
+            renderers.emplace_back(format("%s on %u threads", kernels.name, pool.count),
+                                   std::make_unique<soft::Renderer>(assets.api(), pool.api(), kernels));
+        }
+    }
+
+    uint64_t hash = 0;
+    const char* more = std::getenv("PIPIT_SCENES");
+    for (uint64_t i = 0; i < max<uint64_t>(count, more ? std::stoull(more) : 0); ++i) {
+        const RandomScene scene = random_scene(first_seed + i, assets, hostile);
+        const Picture expected = paint_plainly(scene.frame.list(), assets, scene.width, scene.height);
+        if (i < count) hash = hash_bytes(std::as_bytes(std::span(expected.pixels)), hash);
+        for (const auto& [name, renderer] : renderers) {
+            const Picture actual = render(*renderer, scene.frame, scene.width, scene.height);
+            EXPECT_EQ(first_difference(expected, actual), "") << name << ", seed " << first_seed + i;
+        }
+        if (testing::Test::HasFailure()) break;
+    }
+    return hash;
+}
+
+// The hashes pin the pictures across CPUs and compilers. They change only if the look of something is meant to.
+TEST(SoftOracle, RandomScenesMatchAndAreTheSameOnEveryCpu) {
+    EXPECT_EQ(check_scenes(0, 300, false), 5338380750736520257u);
+}
+
+TEST(SoftOracle, HostileNumbersMatchAndAreTheSameOnEveryCpu) {
+    EXPECT_EQ(check_scenes(1'000'000, 300, true), 7696384067526788908u);
+}
+
+TEST(SoftOracle, EveryFormatRotationAndPitchMatchesAndTouchesNothingElse) {
+    MemoryAssets assets;
+    add_random_assets(assets);
+    Random random(5);
+    for (const soft::Kernels& kernels : soft::usable_kernels()) {
+        soft::Renderer renderer(assets.api(), {}, kernels);
+        for (uint32_t variant = 0; variant < 64; ++variant) {
+            const RandomScene scene = random_scene(variant, assets, false);
+            abi::Framebuffer target{.width = scene.width,
+                                    .height = scene.height,
+                                    .format = static_cast<abi::PixelFormat>(variant % 4),
+                                    .turns = variant / 4 % 4};
+            const bool sideways = target.turns % 2 == 1;
+            const int32_t rows = sideways ? scene.width : scene.height;
+            const int32_t pitch =
+                (sideways ? scene.height : scene.width) * abi::bytes_per_pixel(target.format) + random.integer(0, 9);
+            const bool upwards = random.chance(0.3f);
+            target.pitch = upwards ? -pitch : pitch;
+            const auto aimed_at = [&](std::vector<std::byte>& memory) {
+                target.pixels = memory.data() + (upwards ? (rows - 1) * pitch : 0);
+                return &target;
+            };
+
+            std::vector<std::byte> expected(static_cast<size_t>(rows * pitch), std::byte{0x5a});
+            std::vector<std::byte> actual = expected;
+            const abi::DrawList list = scene.frame.list();
+            write_plainly(paint_plainly(list, assets, scene.width, scene.height), *aimed_at(expected));
+            renderer.render(&list, aimed_at(actual));
+            ASSERT_TRUE(actual == expected) << kernels.name << ", variant " << variant;
+        }
+    }
+}
+
+} // namespace
+} // namespace pipit::test
