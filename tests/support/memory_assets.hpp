@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <pipit/abi/assets.hpp>
+#include <pipit/base/geometry.hpp>
 #include <pipit/base/hash.hpp>
 
 #include "formats/font.hpp"
