@@ -1,2 +1,4 @@
 add_library(pipit_test_data INTERFACE)
 target_compile_definitions(pipit_test_data INTERFACE PIPIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_library(pipit_test_allocations OBJECT allocations.cpp)

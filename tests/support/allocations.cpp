@@ -1,0 +1,35 @@
+#include "allocations.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+std::atomic<uint64_t> count{0};
+
+void* allocate(size_t size, std::align_val_t alignment = std::align_val_t{alignof(std::max_align_t)}) {
+    ++count;
+    void* memory = nullptr;
+    if (posix_memalign(&memory, std::max(static_cast<size_t>(alignment), sizeof(void*)), size) != 0) std::abort();
+    return memory;
+}
+
+} // namespace
+
+uint64_t pipit::test::allocation_count() { return count; }
+
+// Every form is replaced, because a sanitizer's own forms do not call one another.
+#define PIPIT_REPLACE(new_form, delete_form)                                                               \
+    void* operator new_form(size_t size) { return allocate(size); }                                        \
+    void* operator new_form(size_t size, const std::nothrow_t&) noexcept { return allocate(size); }        \
+    void* operator new_form(size_t size, std::align_val_t alignment) { return allocate(size, alignment); } \
+    void operator delete_form(void* memory) noexcept { std::free(memory); }                                \
+    void operator delete_form(void* memory, size_t) noexcept { std::free(memory); }                        \
+    void operator delete_form(void* memory, std::align_val_t) noexcept { std::free(memory); }              \
+    void operator delete_form(void* memory, size_t, std::align_val_t) noexcept { std::free(memory); }
+
+PIPIT_REPLACE(new, delete)
+PIPIT_REPLACE(new[], delete[])
