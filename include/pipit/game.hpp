@@ -9,6 +9,15 @@ namespace pipit {
 
 class Canvas;
 class Context;
+class Game;
+
+// Every virtual function of `Game` is inline, so that its type information is made by a game that uses RTTI.
+namespace detail {
+void resume_on_fire_or_tap(Context& ctx);
+void draw_pause_screen(Canvas& canvas);
+/// Wraps `game` in a module, which owns it.
+[[nodiscard]] abi::Module* wrap_game(abi::Module* owner, Game* game, bool has_state);
+} // namespace detail
 
 /// A game is one class derived from this, and named in `PIPIT_GAME`. Override what it needs.
 class Game {
@@ -25,15 +34,10 @@ public:
     virtual void state(Archive& /*archive*/) {}
 
     /// Runs after `tick` while paused. By default, fire or a tap resumes.
-    virtual void tick_paused(Context& ctx);
+    virtual void tick_paused(Context& ctx) { detail::resume_on_fire_or_tap(ctx); }
     /// Draws over the frame while paused. By default, it dims the game and says "Paused".
-    virtual void draw_paused(Canvas& canvas) const;
+    virtual void draw_paused(Canvas& canvas) const { detail::draw_pause_screen(canvas); }
 };
-
-namespace detail {
-/// Wraps `game` in a module, which owns it.
-[[nodiscard]] abi::Module* wrap_game(abi::Module* owner, Game* game, bool has_state);
-} // namespace detail
 
 /// A new `T`, as the module that an engine runs. `PIPIT_GAME` calls it; a test can, to host several games at once.
 template <class T>

@@ -86,11 +86,9 @@ void GameModule::find_interface(abi::Module* module, abi::InterfaceId id, abi::I
 
 } // namespace
 
-void Game::tick_paused(Context& ctx) {
+void detail::resume_on_fire_or_tap(Context& ctx) {
     if (ctx.input.pressed(Button::fire) || ctx.input.gesture(GestureKind::tap)) ctx.resume();
 }
-
-void Game::draw_paused(Canvas& canvas) const { kit::draw_pause_screen(canvas); }
 
 abi::Module* detail::wrap_game(abi::Module* owner, Game* game, bool has_state) {
     return new GameModule(owner, game, has_state);

@@ -1,6 +1,10 @@
+// What the kit draws over a game.
+
 #include "kit/overlay.hpp"
 
-namespace pipit::kit {
+#include <pipit/game.hpp>
+
+namespace pipit {
 namespace {
 
 /// A text size in proportion to the screen, whatever the canvas's units, but large enough to read.
@@ -18,7 +22,7 @@ const char* resume_hint(const Controls& controls) {
 
 } // namespace
 
-void draw_pause_screen(Canvas& canvas) {
+void detail::draw_pause_screen(Canvas& canvas) {
     const Screen& screen = canvas.screen();
     const Vec2 middle = screen.safe_area.center();
     const float size = text_size(canvas, 18);
@@ -28,7 +32,7 @@ void draw_pause_screen(Canvas& canvas) {
                 {.at = middle + Vec2{0, size / 2}, .size = size, .color = rgb(0xd0d0d0), .anchor = Anchor::top});
 }
 
-void draw_frame_stats(Canvas& canvas, const abi::FrameStats& stats) {
+void kit::draw_frame_stats(Canvas& canvas, const abi::FrameStats& stats) {
     canvas.translate(canvas.screen().safe_area.corner());
     canvas.scale(text_size(canvas, 36)); // one unit is now the size of the text
 
@@ -51,4 +55,4 @@ void draw_frame_stats(Canvas& canvas, const abi::FrameStats& stats) {
     }
 }
 
-} // namespace pipit::kit
+} // namespace pipit
