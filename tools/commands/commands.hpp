@@ -1,0 +1,36 @@
+#pragma once
+
+// The verbs of the `pipit` command. Each returns its exit status, or throws a `Failure`.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace pipit::tools {
+
+/// An empty path means none.
+struct RunOptions {
+    std::string folder = ".";
+    std::string device;
+    bool headless = false;
+    std::optional<uint64_t> ticks;
+    std::optional<uint64_t> seed;
+    uint32_t threads = 0;
+    std::string script;
+    std::string record;
+    std::string replay;
+    std::string screenshot;
+};
+
+/// Copies the template game into a new or empty folder.
+int new_game(const std::string& folder);
+/// Builds a game and plays it, or a recording of it.
+int run_game(const RunOptions& options);
+/// Plays a game's scripts and compares their pictures with the goldens, or with `update` rewrites those.
+int test_game(const std::string& folder, bool update);
+/// Writes a file as a game would get it.
+int convert_file(const std::string& input, const std::string& output);
+/// Prints the device profiles.
+int list_devices();
+
+} // namespace pipit::tools

@@ -1,0 +1,64 @@
+#include "commands/commands.hpp"
+#include "commands/launch.hpp"
+#include "project/device.hpp"
+#include "project/script.hpp"
+#include "support/failure.hpp"
+#include "support/installation.hpp"
+
+namespace pipit::tools {
+namespace {
+
+/// A long game should not end with the news that its recording has nowhere to go.
+void check_output(const fs::path& file) {
+    if (file.has_parent_path() && !fs::is_directory(file.parent_path()))
+        fail("{}: its folder does not exist; make that first", file.string());
+    if (fs::is_directory(file)) fail("{}: it is a folder; name a file", file.string());
+}
+
+/// Gives each of a script's pictures a file.
+void place_pictures(const Project& project, const fs::path& script, std::vector<platform::Step>& steps) {
+    for (platform::Step& step : steps) {
+        if (step.kind != platform::StepKind::picture) continue;
+        const fs::path folder = project.work_folder() / "pictures";
+        fs::create_directories(folder);
+        const fs::path file = folder / fmt::format("{}.{}.png", script.stem().string(), step.path);
+        fmt::print(stderr, "Picture '{}' goes to {}\n", step.path, file.string());
+        step.path = file;
+    }
+}
+
+} // namespace
+
+int run_game(const RunOptions& options) {
+    const Project project = load_project(options.folder);
+    check_output(options.record);
+    check_output(options.screenshot);
+    if (!options.screenshot.empty() && suffix_of(options.screenshot) != ".png")
+        fail("{}: a screenshot is a PNG; end its name with .png", options.screenshot);
+    if (!options.replay.empty() && !fs::is_regular_file(options.replay))
+        fail("{}: there is no such recording; make one with `pipit run --record FILE`", options.replay);
+
+    Script script;
+    if (!options.script.empty()) script = load_script(options.script, project.settings.tick_rate);
+    if (!options.device.empty()) script.devices = {load_profile(options.device).device};
+
+    platform::RunPlan plan = build_game(project).plan();
+    place_pictures(project, options.script, script.steps);
+    if (!script.devices.empty()) plan.device = script.devices.front();
+    plan.ticks = options.ticks;
+    plan.seed = options.seed.value_or(script.seed.value_or(0));
+    plan.threads = options.threads;
+    plan.script = std::move(script.steps);
+    if (options.headless && !plan.ticks && script.end > plan.default_ticks)
+        plan.script.push_back({.tick = script.end, .kind = platform::StepKind::quit});
+    plan.record = options.record;
+    plan.replay = options.replay;
+    plan.screenshot = options.screenshot;
+
+    const Installation& pipit = installation();
+    const Outcome outcome = launch(options.headless ? pipit.headless_host : pipit.window_host, plan, run_attached);
+    if (!outcome.signal.empty()) fmt::print(stderr, "error: the game was ended by a signal: {}\n", outcome.signal);
+    return outcome.status;
+}
+
+} // namespace pipit::tools

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "project/project.hpp"
+
+namespace pipit::tools {
+
+struct CompiledSource {
+    fs::path source;
+    std::vector<std::string> imports; ///< The symbols that it takes from elsewhere.
+};
+
+struct CompiledGame {
+    fs::path library;
+    uint64_t code_id = 0; ///< A hash of the game's code, the same wherever its folder is.
+    std::vector<CompiledSource> sources;
+};
+
+/// Brings a game's shared library up to date, compiling only what changed. The compiler's messages go to standard
+/// error.
+CompiledGame compile(const Project& project);
+
+/// The files that a compiler's Makefile rule depends on.
+[[nodiscard]] std::vector<std::string> parse_dependencies(std::string_view rule);
+
+} // namespace pipit::tools

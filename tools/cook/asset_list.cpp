@@ -1,0 +1,65 @@
+#include "cook/asset_list.hpp"
+
+#include <hb.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "support/failure.hpp"
+#include "support/text.hpp"
+
+namespace pipit::tools {
+namespace {
+
+abi::AssetKind kind_of(const fs::path& path) {
+    const std::string suffix = suffix_of(path);
+    if (suffix == ".png" || suffix == ".jpg" || suffix == ".jpeg") return abi::AssetKind::image;
+    if (suffix == ".ttf" || suffix == ".otf" || suffix == ".ttc") return abi::AssetKind::font;
+    return abi::AssetKind::file;
+}
+
+/// Joins letters to their accents, as an editor types them. macOS often stores them apart.
+std::string composed(std::string_view name) {
+    std::u32string characters;
+    while (!name.empty()) {
+        const char32_t next = take_character(name).value_or('?');
+        hb_codepoint_t both = 0;
+        if (next >= 0x80 && !characters.empty() &&
+            hb_unicode_compose(hb_unicode_funcs_get_default(), characters.back(), next, &both)) {
+            characters.back() = both;
+        } else {
+            characters += next;
+        }
+    }
+    std::string text;
+    for (const char32_t character : characters) append_character(text, character);
+    return text;
+}
+
+} // namespace
+
+std::vector<AssetFile> list_assets(const fs::path& folder) {
+    std::vector<AssetFile> assets;
+    for (const std::string& file : list_files(folder)) {
+        const fs::path path = folder / file;
+        if (valid_text_size(file) < file.size()) fail("{}: its name is not UTF-8; rename it", path.string());
+        if (const size_t bad = file.find_first_of("\\:*?\"<>|"); bad != file.npos)
+            fail("{}: Windows does not allow '{}' in a name; rename it", path.string(), file[bad]);
+        assets.push_back({composed(file), path, kind_of(path)});
+    }
+    std::sort(assets.begin(), assets.end(), [](const AssetFile& a, const AssetFile& b) { return a.name < b.name; });
+
+    std::unordered_map<std::string, const AssetFile*> by_name;
+    std::unordered_map<uint32_t, const AssetFile*> by_id;
+    for (const AssetFile& asset : assets) {
+        if (const auto [other, added] = by_name.emplace(lower_case(asset.name), &asset); !added)
+            fail("{}: on Windows or macOS it is the same file as {}; rename one", asset.path.string(),
+                 other->second->path.string());
+        if (const auto [other, added] = by_id.emplace(name_id(asset.name), &asset); !added)
+            fail("{}: by chance its name has the same id as {}; rename one", asset.path.string(),
+                 other->second->path.string());
+    }
+    return assets;
+}
+
+} // namespace pipit::tools

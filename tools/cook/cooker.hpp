@@ -1,0 +1,16 @@
+#pragma once
+
+#include "project/project.hpp"
+
+namespace pipit::tools {
+
+struct CookedPack {
+    fs::path path;
+    size_t converted = 0; ///< How many images and fonts were not in the cache.
+    bool written = false; ///< False if the pack was already up to date.
+};
+
+/// Brings a game's pack up to date, redoing only what changed. A failure leaves the last good pack.
+CookedPack cook(const Project& project);
+
+} // namespace pipit::tools

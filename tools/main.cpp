@@ -1,0 +1,125 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "commands/commands.hpp"
+#include "support/failure.hpp"
+#include "support/installation.hpp"
+#include "support/text.hpp"
+
+namespace {
+
+using namespace pipit::tools;
+
+constexpr int bad_usage = 2;
+
+void add_folder(CLI::App& verb, std::string& folder) {
+    verb.add_option("DIR", folder, "The game's folder; by default, this one")->type_name("");
+}
+
+/// An option that takes a decimal number. CLI11 by itself would read 010 as eight, and wrap -1 round.
+template <class Target>
+void add_number(CLI::App& verb, const std::string& name, Target& target, uint64_t most, const std::string& help) {
+    const auto read = [&target, name, most](const std::string& text) {
+        const std::optional<uint64_t> number = parse_number<uint64_t>(text, 0, most);
+        if (!number)
+            throw CLI::ValidationError(name, fmt::format("'{}' is not a whole number from 0 to {}", text, most));
+        target = *number;
+    };
+    verb.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+/// What `run` and `replay` share.
+void add_playing_options(CLI::App& verb, RunOptions& run) {
+    add_folder(verb, run.folder);
+    verb.add_flag("--headless", run.headless, "Open no window, run flat out, and print the final hashes");
+    verb.add_option("--screenshot", run.screenshot, "Save the last picture")->type_name("FILE.png");
+    verb.add_option("--renderer", "What draws the game")->check(CLI::IsMember({"soft"}))->type_name("NAME");
+    add_number(verb, "--threads", run.threads, 256, "How many threads draw; 0, the default, suits the machine");
+}
+
+/// Fails for the first argument that nothing took.
+void refuse_extras(const CLI::App& app) {
+    const std::vector<std::string> extras = app.remaining();
+    if (extras.empty()) return;
+    const std::string& word = extras.front();
+    Names names;
+    if (word.starts_with('-')) {
+        for (const CLI::Option* option : app.get_options()) {
+            if (option->nonpositional()) names.push_back(option->get_name());
+        }
+        fail_unknown(word.substr(0, word.find('=')), names, "option");
+    }
+    for (const CLI::App* verb : app.get_subcommands(nullptr)) names.push_back(verb->get_name());
+    if (names.empty()) fail("'{}' is one argument too many", word);
+    fail_unknown(word, names, "command");
+}
+
+int dispatch(int argc, char** argv) {
+    CLI::App app("Pipit makes, plays and tests small games for phones.", "pipit");
+    app.set_version_flag("--version", "pipit " + installation().version);
+    app.require_subcommand(0, 1)->allow_extras();
+
+    RunOptions run;
+    CLI::App& make = *app.add_subcommand("new", "Make a small game, with one test, to start from");
+    make.add_option("DIR", run.folder, "A new or empty folder; its name becomes the game's")->required()->type_name("");
+
+    CLI::App& play = *app.add_subcommand("run", "Build a game and play it");
+    add_playing_options(play, run);
+    play.add_option("--device", run.device, "Simulate a device from `pipit devices`, or a profile file")
+        ->type_name("NAME");
+    add_number(play, "--ticks", run.ticks, UINT32_MAX, "Stop after this many ticks; headless, the default is 600");
+    add_number(play, "--seed", run.seed, UINT64_MAX, "Seed the random generator; the default is 0");
+    play.add_option("--script", run.script, "Play a script of timed input")->type_name("FILE");
+    play.add_option("--record", run.record, "Record the run for `pipit replay`")->type_name("FILE");
+    play.footer("Example: pipit run --device series60 --headless --ticks 120 --screenshot shot.png");
+
+    CLI::App& replay = *app.add_subcommand("replay", "Play a recording again");
+    replay.add_option("FILE", run.replay, "A recording from `pipit run --record`")->required()->type_name("");
+    add_playing_options(replay, run);
+
+    bool update = false;
+    CLI::App& test = *app.add_subcommand("test", "Play the scripts in tests/, and check the state and the pictures");
+    add_folder(test, run.folder);
+    test.add_flag("--update", update, "Write the golden pictures that are missing or differ");
+
+    std::string input;
+    std::string output;
+    CLI::App& convert = *app.add_subcommand("convert", "Write a file as a game would get it");
+    convert.add_option("IN", input, "A PNG or JPEG image")->required()->type_name("");
+    convert.add_option("OUT", output, "A .png file: 8-bit RGBA with straight alpha")->required()->type_name("");
+
+    CLI::App& devices = *app.add_subcommand("devices", "List the devices that can be simulated");
+    app.footer("Run `pipit COMMAND --help` for a command's options.");
+    for (CLI::App* verb : {&make, &replay, &test, &convert, &devices}) verb->footer("");
+
+    try {
+        app.parse(argc, argv);
+        refuse_extras(app);
+        for (const CLI::App* verb : app.get_subcommands()) refuse_extras(*verb);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const std::runtime_error& error) {
+        fmt::print(stderr, "error: {}\nAdd --help to see the usage.\n", error.what());
+        return bad_usage;
+    }
+
+    if (make) return new_game(run.folder);
+    if (play || replay) return run_game(run);
+    if (test) return test_game(run.folder, update);
+    if (convert) return convert_file(input, output);
+    if (devices) return list_devices();
+    std::fputs(app.help().c_str(), stderr);
+    return bad_usage;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return dispatch(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,119 @@
+#include "project/project.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+#include <pipit/abi/input.hpp>
+
+#include "cook/asset_list.hpp"
+#include "project/controls.hpp"
+#include "support/failure.hpp"
+#include "support/toml_file.hpp"
+
+namespace pipit::tools {
+namespace {
+
+/// Reads "U+0400-04FF" or "U+20AC".
+CharacterRange parse_range(const std::string& text) {
+    const Names ends = split(lower_case(text), "- ");
+    const auto read = [&text](std::string_view digits) {
+        if (digits.starts_with("u+")) digits.remove_prefix(2);
+        uint32_t character = 0;
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), character, 16);
+        if (error != std::errc() || end != digits.data() + digits.size() || character > 0x10ffff)
+            fail("'{}' is not a range of characters; write it like \"U+0400-04FF\" or \"U+20AC\"", text);
+        return character;
+    };
+    const bool well_formed = (ends.size() == 1 || ends.size() == 2) && ends.front().starts_with("u+");
+    const CharacterRange range{read(well_formed ? ends.front() : ""), read(well_formed ? ends.back() : "")};
+    if (range.first > range.last) fail("the range '{}' runs backwards; put its lower end first", text);
+    return range;
+}
+
+formats::Action read_action(const TomlValue& value) {
+    formats::Action action{value.key()};
+    value.each_item([&](const TomlValue& item) { action.controls.push_back(parse_control(item.text())); });
+    return action;
+}
+
+uint32_t find_font(const Project& project, const std::string& name) {
+    Names fonts;
+    for (const AssetFile& asset : list_assets(project.path("assets"))) {
+        if (asset.kind == abi::AssetKind::font) fonts.push_back(asset.name);
+    }
+    if (fonts.empty()) fail("there is no font '{}'; put a .ttf or .otf file in assets/", name);
+    return name_id(fonts[choose(name, fonts, "font")]);
+}
+
+} // namespace
+
+bool is_cpp_source(const fs::path& path) {
+    const std::string suffix = suffix_of(path);
+    return suffix == ".cpp" || suffix == ".cc" || suffix == ".cxx";
+}
+
+std::vector<std::string> Project::code_files() const {
+    std::vector<std::string> files = list_files(path("src"));
+    const Names headers = split(".hpp .h .hh .hxx .inc .inl .ipp .def");
+    std::erase_if(files, [&](const std::string& file) {
+        return !is_cpp_source(file) && std::find(headers.begin(), headers.end(), suffix_of(file)) == headers.end();
+    });
+    return files;
+}
+
+fs::path Project::work_folder() const {
+    fs::path work = path(".pipit");
+    if (const char* elsewhere = std::getenv("PIPIT_CACHE_DIR"); elsewhere && *elsewhere) {
+        const fs::path game = fs::canonical(folder);
+        work = fs::path(elsewhere) / fmt::format("{}-{:016x}", game.filename().string(), hash_of(game.string()));
+    }
+    std::error_code error;
+    fs::create_directories(work, error);
+    if (error)
+        fail("{}: cannot make this folder: {}. Set PIPIT_CACHE_DIR to a folder that can be written", work.string(),
+             error.message());
+    if (!fs::exists(work / ".gitignore")) write_file(work / ".gitignore", bytes_of("*\n"));
+    return work;
+}
+
+Project load_project(const fs::path& folder) {
+    Project project{folder};
+    const fs::path file = project.path("game.toml");
+    if (!fs::is_regular_file(file))
+        fail("{}: there is no such file. Name a game's folder, or make a game with `pipit new DIR`", file.string());
+
+    formats::Settings& game = project.settings;
+    using Value = const TomlValue&;
+    const auto read_name = [&](Value value) {
+        game.name = value.text();
+        if (split(game.name).empty()) fail("'name' is empty; give the game a name");
+    };
+    const auto add_action = [&](Value value) {
+        if (game.actions.size() == abi::max_actions) fail("a game can have at most {} actions", abi::max_actions);
+        game.actions.push_back(read_action(value));
+    };
+    const auto add_range = [&](Value item) { project.font_ranges.push_back(parse_range(item.text())); };
+    const auto add_fallback = [&](Value item) { game.fallback_fonts.push_back(find_font(project, item.text())); };
+    // clang-format off
+    read_toml(file, {
+        {"name", read_name, true},
+        {"tick_rate", [&](Value v) { game.tick_rate = v.integer(1, 1000); }},
+        {"max_fps", [&](Value v) { game.max_fps = v.integer(0, 1000); }},
+        {"canvas.width", [&](Value v) { game.canvas_width = v.integer(1, abi::max_image_side); }},
+        {"canvas.height", [&](Value v) { game.canvas_height = v.integer(1, abi::max_image_side); }},
+        {"canvas.fit", [&](Value v) { game.fit = formats::Fit(v.choice("letterbox integer expand")); }},
+        {"canvas.orientation", [&](Value v) { game.orientation = formats::Orientation(v.choice("any portrait landscape")); }},
+        {"canvas.filter", [&](Value v) { game.filter = v.choice("nearest bilinear") == 0 ? Filter::nearest : Filter::bilinear; }},
+        {"pause.on_button", [&](Value v) { game.pause_on_button = v.boolean(); }},
+        {"pause.on_focus_loss", [&](Value v) { game.pause_on_focus_loss = v.boolean(); }},
+        {"pause.on_turn", [&](Value v) { game.pause_on_turn = v.boolean(); }},
+        {"actions", [&](Value v) { v.each_member(add_action); }},
+        {"fonts.ranges", [&](Value v) { v.each_item(add_range); }},
+        {"fonts.fallbacks", [&](Value v) { v.each_item(add_fallback); }},
+    });
+    // clang-format on
+    return project;
+}
+
+} // namespace pipit::tools

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "formats/settings.hpp"
+#include "support/files.hpp"
+
+namespace pipit::tools {
+
+struct CharacterRange {
+    uint32_t first = 0;
+    uint32_t last = 0;
+
+    void state(Archive& archive) { archive(first, last); }
+};
+
+/// A game's folder, and what its `game.toml` says.
+struct Project {
+    fs::path folder;
+    formats::Settings settings;
+    std::vector<CharacterRange> font_ranges;
+
+    /// A file or folder of the game, spelt as the user would.
+    [[nodiscard]] fs::path path(const fs::path& inside) const { return folder == "." ? inside : folder / inside; }
+    /// The C++ sources and headers in src/, as `list_files` gives them.
+    [[nodiscard]] std::vector<std::string> code_files() const;
+    /// Makes and returns the folder for what the tool derives from the game: `.pipit/`, or one under
+    /// `$PIPIT_CACHE_DIR`.
+    [[nodiscard]] fs::path work_folder() const;
+};
+
+/// True for a file that is compiled, and false for a header.
+[[nodiscard]] bool is_cpp_source(const fs::path& path);
+
+/// Reads and checks the `game.toml` in `folder`.
+[[nodiscard]] Project load_project(const fs::path& folder);
+
+} // namespace pipit::tools

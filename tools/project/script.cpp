@@ -1,0 +1,315 @@
+#include "project/script.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "project/controls.hpp"
+#include "project/device.hpp"
+#include "project/script_line.hpp"
+#include "support/failure.hpp"
+
+namespace pipit::tools {
+namespace {
+
+using platform::Coordinate;
+using platform::Step;
+using platform::StepKind;
+
+constexpr uint64_t script_version = 1;
+/// How long a tap or a press is down, and then up before the next line.
+constexpr uint64_t touch_ticks = 2;
+/// A stroke has a step for each tick, so its length is limited.
+constexpr uint64_t longest_stroke = 10'000;
+
+struct Point {
+    Coordinate x;
+    Coordinate y;
+};
+
+/// Turns lines into steps. Each public function reads the rest of one kind of line.
+class Builder {
+public:
+    explicit Builder(fs::path folder) : folder_(std::move(folder)) {}
+
+    void time(ScriptLine& line) {
+        const bool relative = line.peek().starts_with('+');
+        const uint64_t time = line.ticks() + (relative ? now_ : 0);
+        if (time < last_start_)
+            fail("tick {} is before the line above, which starts at tick {}; put the lines in order", time,
+                 last_start_);
+        now_ = time;
+    }
+    void begin_line() { last_start_ = now_; }
+    Script finish() && {
+        for (auto& [tick, step] : steps_) script_.steps.push_back(std::move(step));
+        return std::move(script_);
+    }
+
+    void version(ScriptLine& line) {
+        if (line.whole_number(1, UINT32_MAX) > script_version) fail("this script needs a newer Pipit");
+    }
+    void device(ScriptLine& line) {
+        do {
+            platform::Device device = load_profile(line.word(), folder_).device;
+            for (const platform::Device& earlier : script_.devices) {
+                if (earlier.name == device.name) fail("the device '{}' is listed twice", device.name);
+            }
+            script_.devices.push_back(std::move(device));
+        } while (!line.done());
+    }
+    void seed(ScriptLine& line) {
+        if (script_.seed) fail("the script already has a seed");
+        script_.seed = line.whole_number(0, UINT64_MAX);
+    }
+    void wait(ScriptLine& line) { pass(line.ticks()); }
+    void picture(ScriptLine& line) {
+        const std::string name = line.word();
+        if (name.empty() || name.find_first_of("./\\:*?<>|") != name.npos)
+            fail("'{}' cannot be part of a file's name; use letters, digits, - and _", name);
+        if (!pictures_.insert(lower_case(name)).second) fail("there is already a picture named '{}'", name);
+        add({.kind = StepKind::picture, .path = name});
+    }
+
+    void tap(ScriptLine& line) { touch_for(point(line), touch_ticks); }
+    void double_tap(ScriptLine& line) {
+        const Point at = point(line);
+        touch_for(at, touch_ticks);
+        touch_for(at, touch_ticks);
+    }
+    void long_press(ScriptLine& line) {
+        const Point at = point(line);
+        touch_for(at, duration(line, line.ticks_in(1)));
+    }
+    void drag(ScriptLine& line) {
+        const Stroke path{point(line), point(line)};
+        stroke({path}, duration(line, line.ticks_in(0.5)));
+    }
+    void swipe(ScriptLine& line) {
+        const Stroke path{point(line), point(line)};
+        stroke({path}, duration(line, line.ticks_in(0.1)));
+    }
+    void pinch(ScriptLine& line) {
+        const Point middle = point(line);
+        const Coordinate from = line.coordinate();
+        const Coordinate to = line.coordinate();
+        const auto finger = [&](Coordinate gap, float side) {
+            return Point{{middle.x.value + side * gap.value / 2, same_unit(middle.x, gap)}, middle.y};
+        };
+        stroke({{finger(from, -1), finger(to, -1)}, {finger(from, 1), finger(to, 1)}},
+               duration(line, line.ticks_in(0.5)));
+    }
+    void touch(ScriptLine& line) {
+        const uint32_t finger = named_finger(line);
+        const Point at = point(line);
+        const StepKind kind = fingers_down_.insert(finger).second ? StepKind::touch_down : StepKind::touch_move;
+        add({.kind = kind, .id = finger, .x = at.x, .y = at.y, .value = line.done() ? 1 : line.number(0, 1)});
+    }
+    void lift(ScriptLine& line) {
+        const uint32_t finger = named_finger(line);
+        if (!fingers_down_.erase(finger)) fail("finger {} is not down", finger);
+        add({.kind = StepKind::touch_up, .id = finger});
+    }
+    void cancel(ScriptLine&) {
+        fingers_down_.clear();
+        add({.kind = StepKind::touch_cancel});
+    }
+
+    void press(ScriptLine& line) { hold_for(control(line), touch_ticks); }
+    void hold(ScriptLine& line) {
+        const Step down = control(line);
+        if (line.done()) return add(down);
+        hold_for(down, duration(line, 0));
+    }
+    void release(ScriptLine& line) {
+        Step up = control(line);
+        up.on = false;
+        add(up);
+    }
+    void mouse(ScriptLine& line) {
+        const Point at = point(line);
+        add({.kind = StepKind::mouse_move, .x = at.x, .y = at.y});
+    }
+    void wheel(ScriptLine& line) { add_vector(StepKind::wheel, line, 1000); }
+    void tilt(ScriptLine& line) { add_vector(StepKind::tilt, line, 1); }
+    void pad(ScriptLine& line) { pad_ = static_cast<uint32_t>(line.whole_number(1, abi::max_players)) - 1; }
+    void axis(ScriptLine& line) {
+        const Names axes = split("left_x left_y right_x right_y left_trigger right_trigger");
+        const auto code = static_cast<uint32_t>(choose(line.word(), axes, "axis"));
+        const bool trigger = static_cast<PadAxis>(code) >= PadAxis::left_trigger;
+        add({.kind = StepKind::pad_axis, .id = pad_, .code = code, .value = line.number(trigger ? 0 : -1, 1)});
+    }
+    void rotate(ScriptLine& line) {
+        const size_t turns = line.done() ? 0 : choose(line.word(), split("right half left"), "turn");
+        add({.kind = StepKind::rotate, .code = static_cast<uint32_t>(turns) + 1});
+    }
+    template <bool on>
+    void plug(ScriptLine&) {
+        add({.kind = StepKind::pad, .id = pad_, .on = on});
+    }
+    template <StepKind kind, bool on = false>
+    void event(ScriptLine&) {
+        add({.kind = kind, .on = on});
+    }
+
+private:
+    struct Stroke {
+        Point from;
+        Point to;
+    };
+
+    static Point point(ScriptLine& line) { return {line.coordinate(), line.coordinate()}; }
+    static uint32_t named_finger(ScriptLine& line) {
+        return static_cast<uint32_t>(line.whole_number(1, abi::max_touches));
+    }
+    static uint64_t duration(ScriptLine& line, uint64_t usual) {
+        return std::max<uint64_t>(line.done() ? usual : line.ticks(), 1);
+    }
+    /// Whether both are percentages.
+    static bool same_unit(Coordinate a, Coordinate b) {
+        if (a.percent != b.percent) fail("along one axis, give all percentages or all canvas units");
+        return a.percent;
+    }
+    static Coordinate between(Coordinate from, Coordinate to, float t) {
+        return {lerp(from.value, to.value, t), same_unit(from, to)};
+    }
+
+    void add(Step step) {
+        step.tick = now_;
+        const bool is_input = step.kind != StepKind::picture && step.kind != StepKind::quit;
+        script_.end = std::max(script_.end, now_ + is_input);
+        steps_.emplace(now_, std::move(step));
+    }
+    void add_vector(StepKind kind, ScriptLine& line, float most) {
+        add({.kind = kind, .x = {line.number(-most, most)}, .y = {line.number(-most, most)}});
+    }
+    void pass(uint64_t ticks) {
+        now_ += ticks;
+        script_.end = std::max(script_.end, now_);
+    }
+
+    /// The step that presses the control that the line names.
+    Step control(ScriptLine& line) const {
+        const formats::Control control = parse_control(line.word());
+        constexpr StepKind by_source[] = {StepKind::button, StepKind::key, StepKind::pad_button,
+                                          StepKind::mouse_button};
+        const StepKind kind = by_source[static_cast<size_t>(control.source)];
+        return {.kind = kind, .id = kind == StepKind::pad_button ? pad_ : 0, .code = control.code, .on = true};
+    }
+    void hold_for(Step step, uint64_t ticks) {
+        add(step);
+        pass(ticks);
+        step.on = false;
+        add(step);
+        pass(touch_ticks);
+    }
+    void touch_for(Point at, uint64_t ticks) {
+        const uint32_t finger = next_finger_++;
+        add({.kind = StepKind::touch_down, .id = finger, .x = at.x, .y = at.y});
+        pass(ticks);
+        add({.kind = StepKind::touch_up, .id = finger});
+        pass(touch_ticks);
+    }
+    /// Moves a new finger along each path, all at once.
+    void stroke(const std::vector<Stroke>& paths, uint64_t ticks) {
+        if (ticks > longest_stroke) fail("a finger can move for at most {} ticks", longest_stroke);
+        for (uint64_t tick = 0; tick <= ticks; ++tick) {
+            const float t = static_cast<float>(tick) / static_cast<float>(ticks);
+            uint32_t finger = next_finger_;
+            for (const auto& [from, to] : paths) {
+                add({.kind = tick == 0 ? StepKind::touch_down : StepKind::touch_move,
+                     .id = finger++,
+                     .x = between(from.x, to.x, t),
+                     .y = between(from.y, to.y, t)});
+            }
+            pass(1);
+        }
+        for (size_t i = 0; i < paths.size(); ++i) add({.kind = StepKind::touch_up, .id = next_finger_++});
+        pass(touch_ticks);
+    }
+
+    fs::path folder_;
+    Script script_;
+    std::multimap<uint64_t, Step> steps_; ///< By tick, then in the order of adding.
+    uint64_t now_ = 0;
+    uint64_t last_start_ = 0;
+    uint32_t pad_ = 0;
+    uint32_t next_finger_ = abi::max_touches + 1; ///< Gestures use fingers of their own, so that they may overlap.
+    std::set<uint32_t> fingers_down_;
+    std::set<std::string> pictures_;
+};
+
+struct Verb {
+    std::string_view name;
+    std::string_view arguments;
+    void (Builder::*read)(ScriptLine&);
+};
+
+constexpr Verb verbs[] = {
+    {"version", "NUMBER", &Builder::version},
+    {"device", "NAME...", &Builder::device},
+    {"seed", "NUMBER", &Builder::seed},
+    {"wait", "TIME", &Builder::wait},
+    {"picture", "NAME", &Builder::picture},
+    {"tap", "X Y", &Builder::tap},
+    {"double_tap", "X Y", &Builder::double_tap},
+    {"long_press", "X Y [TIME]", &Builder::long_press},
+    {"drag", "X Y X Y [TIME]", &Builder::drag},
+    {"swipe", "X Y X Y [TIME]", &Builder::swipe},
+    {"pinch", "X Y GAP GAP [TIME]", &Builder::pinch},
+    {"touch", "FINGER X Y [PRESSURE]", &Builder::touch},
+    {"lift", "FINGER", &Builder::lift},
+    {"cancel", "", &Builder::cancel},
+    {"press", "CONTROL", &Builder::press},
+    {"hold", "CONTROL [TIME]", &Builder::hold},
+    {"release", "CONTROL", &Builder::release},
+    {"mouse", "X Y", &Builder::mouse},
+    {"wheel", "X Y", &Builder::wheel},
+    {"tilt", "X Y", &Builder::tilt},
+    {"pad", "NUMBER", &Builder::pad},
+    {"axis", "NAME VALUE", &Builder::axis},
+    {"plug", "", &Builder::plug<true>},
+    {"unplug", "", &Builder::plug<false>},
+    {"rotate", "[right|left|half]", &Builder::rotate},
+    {"fold", "", &Builder::event<StepKind::fold>},
+    {"focus", "", &Builder::event<StepKind::focus, true>},
+    {"unfocus", "", &Builder::event<StepKind::focus, false>},
+    {"suspend", "", &Builder::event<StepKind::suspend>},
+    {"resume", "", &Builder::event<StepKind::resume>},
+    {"quit", "", &Builder::event<StepKind::quit>},
+};
+
+void read_line(Builder& builder, ScriptLine line, const Names& verb_names) {
+    if (line.done()) return;
+    if (line.peek().find_first_of("0123456789+-.") == 0) {
+        builder.time(line);
+        if (line.done()) fail("a command must follow the time");
+    }
+    const Verb& verb = verbs[choose(line.word(), verb_names, "command")];
+    builder.begin_line();
+    try {
+        (builder.*verb.read)(line);
+        if (!line.done()) fail("'{}' is one word too many", line.peek());
+    } catch (const Failure& failure) {
+        fail("{} (usage: {}{}{})", failure.what(), verb.name, verb.arguments.empty() ? "" : " ", verb.arguments);
+    }
+}
+
+} // namespace
+
+Script load_script(const fs::path& file, uint32_t tick_rate) {
+    Names verb_names;
+    for (const Verb& verb : verbs) verb_names.emplace_back(verb.name);
+
+    Builder builder(file.parent_path());
+    const std::string text = read_text(file);
+    for (size_t start = 0, number = 1; start < text.size(); ++number) {
+        const size_t end = std::min(text.find('\n', start), text.size());
+        at_place(fmt::format("{}:{}", file.string(), number),
+                 [&] { read_line(builder, ScriptLine(text.substr(start, end - start), tick_rate), verb_names); });
+        start = end + 1;
+    }
+    return std::move(builder).finish();
+}
+
+} // namespace pipit::tools

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "platform/common/plan.hpp"
+#include "support/files.hpp"
+
+namespace pipit::tools {
+
+/// A file of timed input, as docs/testing.md describes it.
+struct Script {
+    std::vector<platform::Device> devices;
+    std::optional<uint64_t> seed;
+    /// Sorted by tick. A picture's `path` holds its name.
+    std::vector<platform::Step> steps;
+    /// The first tick by which every line has had its effect.
+    uint64_t end = 0;
+};
+
+/// Reads a script. `tick_rate` turns its seconds into ticks.
+[[nodiscard]] Script load_script(const fs::path& file, uint32_t tick_rate);
+
+} // namespace pipit::tools

@@ -1,0 +1,75 @@
+#include "project/script_line.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "support/failure.hpp"
+
+namespace pipit::tools {
+namespace {
+
+/// Web pages and word processors put in no-break spaces, which look like any other.
+bool is_space(char32_t character) { return character == ' ' || character == '\t' || character == 0xa0; }
+
+} // namespace
+
+ScriptLine::ScriptLine(std::string_view text, uint32_t tick_rate) : tick_rate_(tick_rate) {
+    bool quoted = false;
+    bool in_word = false;
+    while (!text.empty()) {
+        const char32_t character = take_character(text).value_or('?');
+        if (!quoted && character == '#') break;
+        if (!quoted && is_space(character)) {
+            in_word = false;
+            continue;
+        }
+        if (!std::exchange(in_word, true)) words_.emplace_back();
+        if (character == '"') {
+            quoted = !quoted;
+        } else {
+            append_character(words_.back(), character);
+        }
+    }
+    if (quoted) fail("a quotation mark is not closed");
+}
+
+std::string ScriptLine::word() {
+    if (done()) fail("the line ends too soon");
+    return words_[next_++];
+}
+
+float ScriptLine::number(float least, float most) {
+    const std::string text = word();
+    if (const std::optional<float> value = parse_number(text, least, most)) return *value;
+    fail("'{}' is not a number from {} to {}", text, least, most);
+}
+
+uint64_t ScriptLine::whole_number(uint64_t least, uint64_t most) {
+    const std::string text = word();
+    if (const std::optional<uint64_t> value = parse_number(text, least, most)) return *value;
+    fail("'{}' is not a whole number from {} to {}", text, least, most);
+}
+
+platform::Coordinate ScriptLine::coordinate() {
+    constexpr float farthest = 100'000;
+    const std::string text = word();
+    const bool percent = text.ends_with('%');
+    if (const std::optional<float> value = parse_number(text.substr(0, text.size() - percent), -farthest, farthest))
+        return {*value, percent};
+    fail("'{}' is not a length such as 120 or 50%", text);
+}
+
+uint64_t ScriptLine::ticks() {
+    const std::string text = word();
+    if (const std::optional<uint64_t> count = parse_number<uint64_t>(text, 0, max_ticks)) return *count;
+    if (text.ends_with('s')) {
+        const double longest = static_cast<double>(max_ticks) / tick_rate_;
+        if (const std::optional<double> seconds = parse_number(text.substr(0, text.size() - 1), 0.0, longest))
+            return ticks_in(*seconds);
+    }
+    fail("'{}' is not a time such as 90 (ticks) or 1.5s, of at most {} ticks", text, max_ticks);
+}
+
+uint64_t ScriptLine::ticks_in(double seconds) const { return std::llround(seconds * tick_rate_); }
+
+} // namespace pipit::tools

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "platform/common/plan.hpp"
+#include "support/text.hpp"
+
+namespace pipit::tools {
+
+/// The words of one line of a script, taken from left to right. Each reader fails if its word is absent or wrong.
+class ScriptLine {
+public:
+    /// The longest time that a script may name.
+    static constexpr uint64_t max_ticks = 100'000'000;
+
+    ScriptLine(std::string_view text, uint32_t tick_rate);
+
+    [[nodiscard]] bool done() const { return next_ == words_.size(); }
+    /// The next word, left in place. The line must not be done.
+    [[nodiscard]] const std::string& peek() const { return words_[next_]; }
+
+    std::string word();
+    float number(float least, float most);
+    uint64_t whole_number(uint64_t least, uint64_t most);
+    /// Canvas units, or a percentage.
+    platform::Coordinate coordinate();
+    /// Ticks, or seconds such as "1.5s".
+    uint64_t ticks();
+    /// The nearest number of ticks.
+    [[nodiscard]] uint64_t ticks_in(double seconds) const;
+
+private:
+    Names words_;
+    size_t next_ = 0;
+    uint32_t tick_rate_;
+};
+
+} // namespace pipit::tools

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "support/system.hpp"
+
+namespace pipit::tools {
+
+/// Where the rest of Pipit is, and how its libraries were compiled, as CMake recorded it.
+struct Installation {
+    std::string version;
+    fs::path tool;
+    fs::path headless_host;
+    fs::path window_host;
+    fs::path devices;
+    fs::path game_template;
+    fs::path default_font;
+    Command compile;   ///< The compiler and the flags for a game's source.
+    Command link;      ///< The same for a game's shared library.
+    Command libraries; ///< What a game links.
+    fs::path nm;
+};
+
+[[nodiscard]] const Installation& installation();
+
+} // namespace pipit::tools

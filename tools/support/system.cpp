@@ -1,0 +1,110 @@
+#include "support/system.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstring>
+
+#include "support/failure.hpp"
+
+extern char** environ;
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+namespace pipit::tools {
+namespace {
+
+/// Starts a program. With `output`, it reads nothing and prints to that file.
+pid_t start(const Command& command, const char* output) {
+    std::vector<char*> arguments;
+    for (const std::string& argument : command) arguments.push_back(const_cast<char*>(argument.c_str()));
+    arguments.push_back(nullptr);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (output) {
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_CREAT, 0600);
+        posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    }
+    pid_t child = 0;
+    const int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) fail("{}: cannot start it: {}", command[0], std::strerror(error));
+    return child;
+}
+
+Outcome wait_for(pid_t child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0) {
+        if (errno != EINTR) fail("lost track of a program that was running: {}", std::strerror(errno));
+    }
+    if (WIFSIGNALED(status)) return {128 + WTERMSIG(status), strsignal(WTERMSIG(status))};
+    return {WEXITSTATUS(status)};
+}
+
+std::atomic<pid_t> attached_child = 0;
+
+} // namespace
+
+Outcome run_captured(const Command& command) {
+    const TemporaryFolder folder;
+    const fs::path output = folder.path() / "output";
+    Outcome outcome = wait_for(start(command, output.c_str()));
+    outcome.output = text_of(read_file(output));
+    return outcome;
+}
+
+Outcome run_attached(const Command& command) {
+    std::fflush(nullptr);
+    attached_child = start(command, nullptr);
+    const auto pass_on = [](int signal) { kill(attached_child, signal); };
+    std::vector<std::pair<int, void (*)(int)>> handlers;
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) handlers.emplace_back(signal, std::signal(signal, pass_on));
+    Outcome outcome = wait_for(attached_child);
+    for (const auto& [signal, handler] : handlers) std::signal(signal, handler);
+    return outcome;
+}
+
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+std::optional<FileStamp> stamp_of(const fs::path& path) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0) return {};
+    using namespace std::chrono;
+    const nanoseconds changed = seconds(status.st_ctim.tv_sec) + nanoseconds(status.st_ctim.tv_nsec);
+    const auto size = static_cast<uint64_t>(status.st_size);
+    return FileStamp{size, hash_of(size, status.st_ino, status.st_mtim.tv_sec, status.st_mtim.tv_nsec, changed.count()),
+                     system_clock::time_point(duration_cast<system_clock::duration>(changed))};
+}
+
+FileLock::FileLock(const fs::path& path) : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX) == 0) return;
+    const int cause = errno;
+    if (descriptor_ >= 0) close(descriptor_);
+    fail("{}: cannot lock it: {}", path.string(), std::strerror(cause));
+}
+
+FileLock::~FileLock() { close(descriptor_); }
+
+TemporaryFolder::TemporaryFolder() {
+    std::string name = fs::absolute(fs::temp_directory_path() / "pipit-XXXXXX").string();
+    if (!mkdtemp(name.data())) fail("{}: cannot make this folder: {}", name, std::strerror(errno));
+    path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+} // namespace pipit::tools
