@@ -38,10 +38,13 @@ class ShortText {
 public:
     [[gnu::format(printf, 2, 3)]] explicit ShortText(const char* pattern, ...);
 
-    operator std::string_view() const { return text_; }
+    operator std::string_view() const { return {text_, size_}; }
 
 private:
-    char text_[128];
+    static constexpr int most_bytes = 127;
+
+    char text_[most_bytes + 2]; // the byte after the last shows whether a character was cut
+    size_t size_;
 };
 
 } // namespace pipit

@@ -54,6 +54,15 @@ void Recording::end_pass(const OpenPass& outer) {
     for (const uint64_t key : order_) batches_.push_back(waiting_[key & index_mask].batch);
     passes_.push_back(pass);
     waiting_.resize(first);
+
+    // A pass cannot read its own texture, though a handle kept from an earlier frame may name it.
+    if (pass.texture == abi::Pass::screen) return;
+    for (const abi::Batch& batch : std::span(batches_).subspan(pass.first_batch)) {
+        if (batch.kind != abi::RecordKind::sprite) continue;
+        for (abi::Sprite& sprite : std::span(sprites_).subspan(batch.first, batch.count)) {
+            if (sprite.image == (abi::frame_texture_bit | pass.texture)) sprite.image = 0;
+        }
+    }
 }
 
 void Recording::clear_pass(Color color) {

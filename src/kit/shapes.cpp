@@ -124,6 +124,8 @@ void Canvas::arc(Vec2 center, float radius, float start, float sweep, const Pain
 
 void Canvas::polygon(Points points, const Paint& paint, Stroke stroke) { path(points, true, paint, stroke); }
 
-void Canvas::polyline(Points points, const Paint& paint, Stroke stroke) { path(points, false, paint, stroke); }
+void Canvas::polyline(Points points, const Paint& paint, Stroke stroke) {
+    if (!fills(stroke)) path(points, false, paint, stroke);
+}
 
 } // namespace pipit

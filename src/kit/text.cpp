@@ -13,6 +13,8 @@ namespace {
 
 constexpr uint32_t not_utf8 = 0xfffd;
 
+bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
 /// Takes the first character from `text`, which is not empty.
 uint32_t take_character(std::string_view& text) {
     const auto take = [&text] {
@@ -26,7 +28,7 @@ uint32_t take_character(std::string_view& text) {
     if (size < 2 || size > 4) return not_utf8;
     uint32_t character = lead & 0x7f >> size;
     for (int i = 1; i < size; ++i) {
-        if (text.empty() || (text.front() & 0xc0) != 0x80) return not_utf8;
+        if (text.empty() || !continues_character(text.front())) return not_utf8;
         character = character << 6 | (take() & 0x3f);
     }
     constexpr uint32_t least[] = {0x80, 0x800, 0x10000};
@@ -195,8 +197,10 @@ private:
 ShortText::ShortText(const char* pattern, ...) {
     std::va_list arguments;
     va_start(arguments, pattern);
-    if (std::vsnprintf(text_, sizeof text_, pattern, arguments) < 0) text_[0] = '\0';
+    const int wanted = std::vsnprintf(text_, sizeof text_, pattern, arguments);
     va_end(arguments);
+    size_ = static_cast<size_t>(clamp(wanted, 0, most_bytes));
+    while (wanted > most_bytes && size_ > 0 && continues_character(text_[size_])) --size_;
 }
 
 Vec2 Assets::measure(std::string_view text, const TextStyle& style) const {

@@ -63,10 +63,7 @@ Image Canvas::target(TargetKey key, TargetSize size, uint64_t version, void* sel
 
     abi::FrameTexture texture{key.value,          version, side(size.units.x),
                               side(size.units.y), density, abi::FrameTexture::no_pixels};
-    if (const Image found = find_texture(texture)) {
-        const bool its_own = found == handle(recording_.present().pass.texture);
-        return its_own ? Image{} : found;
-    }
+    if (const Image found = find_texture(texture)) return found;
     const auto index = static_cast<uint32_t>(recording_.textures.size());
     recording_.textures.push_back(texture);
     if (!held(runtime_, texture)) {

@@ -67,6 +67,9 @@ template <class T>
 [[nodiscard]] inline int32_t floor_to_int(float x) { return to_int(floor(x)); }
 [[nodiscard]] inline int32_t ceil_to_int(float x) { return to_int(ceil(x)); }
 /// The nearest integer; halves go up.
-[[nodiscard]] inline int32_t round_to_int(float x) { return floor_to_int(x + 0.5f); }
+[[nodiscard]] inline int32_t round_to_int(float x) {
+    const float whole = floor(x); // adding a half first would round twice
+    return to_int(x - whole >= 0.5f ? whole + 1 : whole);
+}
 
 } // namespace pipit
