@@ -9,6 +9,8 @@ option(PIPIT_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 set(PIPIT_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 include(cmake/targets.cmake)
+include(cmake/modules.cmake)
+include(cmake/game.cmake)
 
 add_subdirectory(src/base)
 add_subdirectory(src/formats)

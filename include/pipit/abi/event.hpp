@@ -60,4 +60,27 @@ struct Event {
     Screen screen;
 };
 
+/// A key of a keyboard that also presses a portable button.
+struct KeyButton {
+    Key key;
+    Button button;
+};
+
+// clang-format off
+inline constexpr KeyButton key_buttons[] = {
+    {Key::left, Button::left}, {Key::right, Button::right}, {Key::up, Button::up}, {Key::down, Button::down},
+    {Key::a, Button::left}, {Key::d, Button::right}, {Key::w, Button::up}, {Key::s, Button::down},
+    {Key::space, Button::fire}, {Key::enter, Button::fire}, {Key::keypad_enter, Button::fire},
+    {Key::z, Button::a}, {Key::x, Button::b},
+    {Key::escape, Button::back}, {Key::f1, Button::menu}, {Key::pause, Button::menu},
+    {Key::digit0, Button::num0}, {Key::digit1, Button::num1}, {Key::digit2, Button::num2}, {Key::digit3, Button::num3},
+    {Key::digit4, Button::num4}, {Key::digit5, Button::num5}, {Key::digit6, Button::num6}, {Key::digit7, Button::num7},
+    {Key::digit8, Button::num8}, {Key::digit9, Button::num9}, {Key::minus, Button::star}, {Key::equals, Button::hash},
+    {Key::keypad0, Button::num0}, {Key::keypad1, Button::num1}, {Key::keypad2, Button::num2},
+    {Key::keypad3, Button::num3}, {Key::keypad4, Button::num4}, {Key::keypad5, Button::num5},
+    {Key::keypad6, Button::num6}, {Key::keypad7, Button::num7}, {Key::keypad8, Button::num8},
+    {Key::keypad9, Button::num9}, {Key::keypad_multiply, Button::star}, {Key::keypad_divide, Button::hash},
+};
+// clang-format on
+
 } // namespace pipit::abi

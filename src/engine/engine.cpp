@@ -1,0 +1,240 @@
+#include "engine/engine.hpp"
+
+#include "engine/game/draw_hash.hpp"
+
+namespace pipit::engine {
+namespace {
+
+constexpr char renderer_name[] = "soft";
+
+} // namespace
+
+std::unique_ptr<Engine> Engine::create(abi::Module* host) {
+    const Log log = abi::log_of(host);
+    const auto platform = abi::require(host, &abi::PlatformApi::record, "host", log);
+    if (!platform || !abi::require(host, &abi::ModulesApi::close, "host", log)) return nullptr;
+
+    abi::Launch launch;
+    platform.call(&abi::PlatformApi::launch, &launch);
+    Result<Assets> assets = Assets::open(launch.pack.span(), log);
+    if (!assets) {
+        log.error("%s: %s", launch.pack_name, assets.error().message.c_str());
+        return nullptr;
+    }
+    std::unique_ptr<Engine> engine(new Engine(host, launch, std::move(*assets)));
+    return engine->open() ? std::move(engine) : nullptr;
+}
+
+Engine::Engine(abi::Module* host, const abi::Launch& launch, Assets assets)
+    : Module{&find_interface},
+      host_(host),
+      platform_(abi::find<abi::PlatformApi>(host)),
+      launch_(launch),
+      assets_(std::move(assets)),
+      services_(host, assets_),
+      timestep_(assets_.settings().tick_rate, assets_.settings().max_fps),
+      timer_(renderer_name) {}
+
+bool Engine::open() {
+    const Log log = abi::log_of(host_);
+    if (launch_.replay_name) {
+        replay_.emplace(launch_.replay.span(), launch_.replay_name, log);
+        if (replay_->over()) return false;
+        replay_->compare_ids(launch_.code_id, assets_.pack_id());
+        launch_.seed = replay_->origin().seed;
+    }
+
+    const auto modules = abi::find<abi::ModulesApi>(host_);
+    abi::Module* renderer = renderer_module_.emplace(modules, renderer_name, &services_).get();
+    if (!renderer) return false;
+    services_.renderer = renderer_ = abi::require(renderer, &abi::RendererApi::stats, renderer_name, log);
+    if (!renderer_) return false;
+
+    game_.emplace(modules, &services_, assets_.settings().tick_rate, Random(launch_.seed));
+    if (launch_.verify) verifier_.emplace(host_, assets_);
+    return static_cast<bool>(*game_);
+}
+
+void Engine::find_interface(abi::Module* module, abi::InterfaceId id, abi::Interface* out) {
+    static constexpr abi::EngineApi api{.describe = abi::thunk<&Engine::describe>,
+                                        .start = abi::thunk<&Engine::start>,
+                                        .event = abi::thunk<&Engine::event>,
+                                        .advance = abi::thunk<&Engine::advance>,
+                                        .draw = abi::thunk<&Engine::draw>,
+                                        .capture = abi::thunk<&Engine::capture>,
+                                        .status = abi::thunk<&Engine::status>,
+                                        .state_hash = abi::thunk<&Engine::state_hash>,
+                                        .finish = abi::thunk<&Engine::finish>};
+    if (id == abi::EngineApi::id) *out = {&api, static_cast<Engine*>(module)};
+}
+
+void Engine::describe(abi::GameInfo* out) const {
+    const formats::Settings& settings = assets_.settings();
+    out->name = settings.name.c_str();
+    out->canvas_width = settings.canvas_width;
+    out->canvas_height = settings.canvas_height;
+    out->tick_rate = settings.tick_rate;
+    out->portrait = settings.orientation == formats::Orientation::portrait;
+    out->landscape = settings.orientation == formats::Orientation::landscape;
+}
+
+void Engine::start(const abi::Screen* screen) {
+    if (launch_.record)
+        recorder_.emplace(platform_, recording::Origin{launch_.seed, launch_.code_id, assets_.pack_id()});
+    set_screen(replay_ ? replay_->screen() : *screen);
+    input_.emplace(assets_.settings(), layout_);
+    game_->start(next_input());
+    after_game_ran();
+}
+
+void Engine::event(const abi::Event* event) {
+    switch (event->kind) {
+        case abi::EventKind::screen:
+            shown_.reset(); // The platform may have a new surface of the same size.
+            if (!replay_ && event->screen != layout_.screen && is_valid(event->screen)) set_screen(event->screen);
+            break;
+        case abi::EventKind::suspend:
+            suspended_ = true;
+            timestep_.stop();
+            timer_.stop();
+            shown_.reset();
+            break;
+        case abi::EventKind::resume: suspended_ = false; break;
+        case abi::EventKind::overlay: overlay_ = !overlay_; break;
+        case abi::EventKind::quit: quit_ = true; break;
+        default: break;
+    }
+    if (!replay_) input_->event(*event);
+}
+
+void Engine::advance(int64_t now, uint64_t tick_limit) {
+    if (suspended_) return;
+    now_ = now;
+    timestep_.feed(now);
+    const int64_t began = clock();
+    for (; timestep_.tick_due() && game_->core.tick < tick_limit && !over(); timestep_.count_tick()) tick();
+    timer_.add(FrameTimer::ticking, clock() - began);
+}
+
+bool Engine::draw(const abi::Framebuffer* target) {
+    if (suspended_ || !timestep_.frame_due()) return false;
+    timer_.count_frame(now_);
+    abi::DrawInfo info = draw_info();
+    info.interpolation = timestep_.interpolation();
+    if (overlay_) info.overlay = &timer_.stats();
+
+    const int64_t began = clock();
+    const abi::DrawList& list = game_->draw(info);
+    const std::optional<uint64_t> hash = hash_if_small(list);
+    const int64_t drawn = clock();
+    timer_.add(FrameTimer::drawing, drawn - began);
+    timestep_.count_frame();
+
+    const bool changed = !hash || hash != shown_;
+    moving_ = changed || overlay_;
+    if (!changed) return false;
+    shown_ = hash;
+    renderer_.call(&abi::RendererApi::render, &list, target);
+    renderer_.call(&abi::RendererApi::stats, &timer_.stats().render);
+    timer_.add(FrameTimer::rendering, clock() - drawn);
+    return true;
+}
+
+void Engine::capture(const abi::Framebuffer* target) {
+    renderer_.call(&abi::RendererApi::render, &game_->draw(draw_info()), target);
+    shown_.reset();
+}
+
+void Engine::status(abi::EngineStatus* out) const {
+    out->ticks = game_->core.tick;
+    out->wake_time = suspended_ ? abi::EngineStatus::never : timestep_.wake_time(moving_ || !shown_);
+    out->screen = layout_.screen;
+    out->view = layout_.view;
+    out->pixels_per_unit = layout_.pixels_per_unit;
+    out->suspended = suspended_;
+    out->over = over();
+    out->failed = replay_ && replay_->failed();
+}
+
+bool Engine::state_hash(uint64_t* out) {
+    const std::optional<uint64_t> hash = game_->hash();
+    *out = hash.value_or(0);
+    return hash.has_value();
+}
+
+void Engine::finish() {
+    quit_ = true;
+    if (!recorder_) return;
+    recorder_->check(game_->hash());
+    recorder_->end();
+    recorder_.reset();
+}
+
+void Engine::set_screen(const abi::Screen& screen) {
+    layout_ = lay_out(assets_.settings(), screen);
+    timestep_.set_refresh_rate(screen.refresh_rate);
+    shown_.reset();
+    if (input_) input_->set_layout(layout_);
+    if (recorder_) recorder_->screen(screen);
+}
+
+const abi::InputFrame& Engine::next_input() {
+    const abi::InputFrame& input = replay_ ? replay_->next() : input_->take();
+    if (recorder_) recorder_->frame(input);
+    local_ = input.local;
+    return input;
+}
+
+void Engine::tick() {
+    const abi::InputFrame& input = next_input();
+    if (verifier_) verifier_->before_tick(*game_, input);
+    game_->tick(input);
+    if (verifier_) {
+        services_.renderer = {};
+        verifier_->after_tick(*game_, input, draw_info());
+        services_.renderer = renderer_;
+    }
+    after_game_ran();
+}
+
+void Engine::after_game_ran() {
+    for (const abi::Command& command : services_.commands) obey(command);
+    services_.commands.clear();
+
+    for (const uint32_t image : assets_.requested_images().subspan(prepared_images_)) {
+        renderer_.call(&abi::RendererApi::prepare, image);
+        ++prepared_images_;
+    }
+
+    if (recorder_ && game_->core.tick % Recorder::ticks_between_checks == 0) recorder_->check(game_->hash());
+    if (!replay_) return;
+    if (replay_->check_due()) replay_->check(game_->hash());
+    if (replay_->screen() != layout_.screen) set_screen(replay_->screen());
+}
+
+void Engine::obey(const abi::Command& command) {
+    switch (command.kind) {
+        case abi::CommandKind::pause: input_->set_paused(true); break;
+        case abi::CommandKind::resume: input_->set_paused(false); break;
+        case abi::CommandKind::quit: quit_ = true; break;
+        case abi::CommandKind::show_overlay: overlay_ = true; break;
+        case abi::CommandKind::hide_overlay: overlay_ = false; break;
+    }
+}
+
+abi::DrawInfo Engine::draw_info() {
+    layout_.describe(local_);
+    return {.frame = frames_++,
+            .view = layout_.view,
+            .pixels_per_unit = layout_.pixels_per_unit,
+            .filter = assets_.settings().filter,
+            .local = &local_};
+}
+
+} // namespace pipit::engine
+
+pipit::abi::Module* pipit_engine_create(pipit::abi::Module* owner) {
+    return pipit::engine::Engine::create(owner).release();
+}
+
+void pipit_engine_release(pipit::abi::Module* module) { delete static_cast<pipit::engine::Engine*>(module); }

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <pipit/abi/engine.hpp>
+
+#include "engine/game/verifier.hpp"
+#include "engine/input/input.hpp"
+#include "engine/loop/frame_timer.hpp"
+#include "engine/loop/timestep.hpp"
+#include "engine/replay/recorder.hpp"
+#include "engine/replay/replay.hpp"
+
+namespace pipit::engine {
+
+/// Runs one game. `abi::EngineApi` describes its functions.
+class Engine : public abi::Module {
+public:
+    /// Null on failure, after logging why.
+    [[nodiscard]] static std::unique_ptr<Engine> create(abi::Module* host);
+
+private:
+    Engine(abi::Module* host, const abi::Launch& launch, Assets assets);
+    [[nodiscard]] bool open();
+    static void find_interface(abi::Module* module, abi::InterfaceId id, abi::Interface* out);
+
+    void describe(abi::GameInfo* out) const;
+    void start(const abi::Screen* screen);
+    void event(const abi::Event* event);
+    void advance(int64_t now, uint64_t tick_limit);
+    bool draw(const abi::Framebuffer* target);
+    void capture(const abi::Framebuffer* target);
+    void status(abi::EngineStatus* out) const;
+    bool state_hash(uint64_t* out);
+    void finish();
+
+    void set_screen(const abi::Screen& screen);
+    [[nodiscard]] const abi::InputFrame& next_input();
+    void tick();
+    void after_game_ran();
+    void obey(const abi::Command& command);
+    [[nodiscard]] abi::DrawInfo draw_info();
+    [[nodiscard]] bool over() const { return quit_ || (replay_ && replay_->over()); }
+    [[nodiscard]] int64_t clock() const { return platform_.call(&abi::PlatformApi::clock); }
+
+    abi::Module* host_;
+    abi::Ref<abi::PlatformApi> platform_;
+    abi::Launch launch_;
+    Assets assets_;
+    Services services_;
+    std::optional<OpenModule> renderer_module_;
+    abi::Ref<abi::RendererApi> renderer_;
+    size_t prepared_images_ = 0;
+    std::optional<Instance> game_;
+    std::optional<Verifier> verifier_;
+    std::optional<Replay> replay_;
+    std::optional<Recorder> recorder_;
+
+    Layout layout_;
+    std::optional<Input> input_; ///< From `start` on.
+    abi::Local local_;           ///< As the last tick saw it.
+    Timestep timestep_;
+    FrameTimer timer_;
+    int64_t now_ = 0;
+    uint64_t frames_ = 0;
+    std::optional<uint64_t> shown_; ///< The hash of the list that is on the screen, if that is known.
+    bool moving_ = true;
+    bool overlay_ = false;
+    bool suspended_ = false;
+    bool quit_ = false;
+};
+
+} // namespace pipit::engine
+
+PIPIT_EXPORT pipit::abi::Module* pipit_engine_create(pipit::abi::Module* owner);
+PIPIT_EXPORT void pipit_engine_release(pipit::abi::Module* module);

@@ -1,0 +1,33 @@
+#include "engine/game/draw_hash.hpp"
+
+#include <array>
+
+#include <pipit/base/hash.hpp>
+
+namespace pipit::engine {
+namespace {
+
+constexpr size_t small_list_bytes = size_t{128} << 10;
+
+auto records_of(const abi::DrawList& list) {
+    const auto bytes = [](const auto&... arrays) { return std::array{std::as_bytes(arrays.span())...}; };
+    return bytes(list.passes, list.batches, list.sprites, list.cuts, list.boxes, list.polygons, list.edges, list.glyphs,
+                 list.pixels);
+}
+
+} // namespace
+
+uint64_t hash_drawing(const abi::DrawList& list) {
+    uint64_t hash = 0;
+    for (const std::span<const std::byte> bytes : records_of(list)) hash = hash_bytes(bytes, hash);
+    return hash;
+}
+
+std::optional<uint64_t> hash_if_small(const abi::DrawList& list) {
+    size_t size = 0;
+    for (const std::span<const std::byte> bytes : records_of(list)) size += bytes.size();
+    if (size > small_list_bytes) return std::nullopt;
+    return hash_bytes(std::as_bytes(list.textures.span()), hash_drawing(list));
+}
+
+} // namespace pipit::engine

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+
+#include <pipit/abi/game.hpp>
+
+namespace pipit::engine {
+
+/// One instance of a module, which is closed with this.
+class OpenModule {
+public:
+    OpenModule(abi::Ref<abi::ModulesApi> modules, const char* name, abi::Module* owner)
+        : modules_(modules), module_(modules.call(&abi::ModulesApi::open, name, owner)) {}
+    OpenModule(const OpenModule&) = delete;
+    OpenModule& operator=(const OpenModule&) = delete;
+    ~OpenModule() {
+        if (module_) modules_.call(&abi::ModulesApi::close, module_);
+    }
+
+    /// Null if it could not be opened, which has been logged.
+    [[nodiscard]] abi::Module* get() const { return module_; }
+
+private:
+    abi::Ref<abi::ModulesApi> modules_;
+    abi::Module* module_;
+};
+
+/// What a snapshot holds besides the game's own fields.
+struct Core {
+    uint64_t tick = 0;
+    Random random;
+
+    void state(Archive& archive) { archive.parts(tick, random); }
+};
+
+/// A running game, with the engine's part of its state.
+class Instance {
+public:
+    /// Test the result: a failure has been logged.
+    Instance(abi::Ref<abi::ModulesApi> modules, abi::Module* owner, uint32_t tick_rate, Random random);
+
+    explicit operator bool() const { return static_cast<bool>(api_); }
+
+    void start(const abi::InputFrame& input);
+    void tick(const abi::InputFrame& input);
+    [[nodiscard]] const abi::DrawList& draw(const abi::DrawInfo& info);
+    /// Nothing if the game has no `state` function.
+    [[nodiscard]] std::optional<abi::SavedState> save(bool with_marks);
+    [[nodiscard]] bool load(abi::Bytes bytes);
+    /// Covers `core` and the game's fields. Nothing if the game has no `state` function.
+    [[nodiscard]] std::optional<uint64_t> hash();
+    [[nodiscard]] uint64_t core_hash();
+
+    Core core;
+
+private:
+    [[nodiscard]] abi::TickInfo info_for(const abi::InputFrame& input);
+
+    OpenModule module_;
+    abi::Ref<abi::GameApi> api_;
+    uint32_t tick_rate_;
+    Buffer<std::byte> core_bytes_;
+};
+
+} // namespace pipit::engine

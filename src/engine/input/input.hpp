@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/input/gestures.hpp"
+#include "engine/input/player_controls.hpp"
+#include "engine/input/touches.hpp"
+#include "engine/screen/layout.hpp"
+
+namespace pipit::engine {
+
+/// Builds each tick's `InputFrame` from a platform's events, and decides when the game is paused.
+///
+/// An event that the next frame cannot show, such as a second tap, waits for a later one. So do all that follow it,
+/// which keeps their order.
+class Input {
+public:
+    /// When this many events are waiting, they are dropped and everything is let go.
+    static constexpr size_t max_waiting = 1024;
+
+    /// `settings` must outlive this.
+    Input(const formats::Settings& settings, const Layout& layout);
+
+    /// Takes any event but a change of screen.
+    void event(const abi::Event& event);
+    void set_layout(const Layout& layout);
+    /// Pausing cancels the touches.
+    void set_paused(bool paused);
+    /// The next tick's frame. It stays valid until the next call.
+    const abi::InputFrame& take();
+
+private:
+    void submit(const abi::Event& event);
+    [[nodiscard]] bool apply(const abi::Event& event);
+    [[nodiscard]] bool apply_to_pad(const abi::Event& event);
+    void cancel_touches();
+    void let_go();
+
+    const formats::Settings& settings_;
+    Layout layout_;
+    abi::InputFrame frame_;
+    Touches touches_;
+    Gestures gestures_;
+    PlayerControls controls_[abi::max_players];
+    std::optional<uint32_t> pads_[abi::max_players]; ///< The platform's number for each player's gamepad.
+    std::vector<abi::Event> waiting_;
+    Vec2 pointer_; ///< Where the newest event left the mouse.
+    Vec2 mouse_;   ///< Where the next frame will show it.
+    Vec2 wheel_;
+    Vec2 tilt_;
+    bool paused_ = false;
+    bool focused_ = true;
+    bool resumed_ = false;
+    bool suspended_ = false;
+};
+
+} // namespace pipit::engine

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <pipit/abi/event.hpp>
+
+#include "formats/settings.hpp"
+
+namespace pipit::engine {
+
+/// One player's keys, buttons and gamepad, and the portable buttons and actions that follow from them.
+class PlayerControls {
+public:
+    static constexpr float stick_dead_zone = 0.15f;
+
+    /// `actions` must outlive this.
+    explicit PlayerControls(std::span<const formats::Action> actions) : actions_(actions) {}
+
+    /// Takes a key, button or gamepad event. False if it must wait for a later tick, which can show only one press
+    /// and one release of each thing.
+    [[nodiscard]] bool apply(const abi::Event& event);
+    /// Lets go of everything, and forgets presses that no tick has seen.
+    void interrupt();
+    /// The buttons pressed since the last tick.
+    [[nodiscard]] uint32_t pressed_buttons() const { return switches_[buttons].pressed; }
+    /// Gives the switches and axes to a tick, and starts on the next tick's.
+    void take(abi::PlayerInput& player);
+
+private:
+    /// Sets of 32 switches, in the order of `PlayerInput`.
+    enum Bank { buttons, actions, pad_buttons, mouse_buttons, keys, bank_count = keys + 8 };
+
+    /// What the hardware says is down.
+    struct Held {
+        uint32_t banks[bank_count]{};
+        uint32_t stick = 0; ///< The directions that the left stick presses.
+        float axes[6]{};
+    };
+
+    static void move_axis(Held& held, PadAxis axis, float value);
+    [[nodiscard]] bool change_to(const Held& held);
+
+    std::span<const formats::Action> actions_;
+    Held held_;
+    abi::Switches switches_[bank_count];
+};
+
+/// The bit of a `Button` or of any other numbered switch, within its set of 32.
+template <class Code>
+[[nodiscard]] constexpr uint32_t bit(Code code) {
+    return 1u << (static_cast<uint32_t>(code) % 32);
+}
+
+} // namespace pipit::engine

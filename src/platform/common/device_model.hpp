@@ -1,0 +1,39 @@
+#pragma once
+
+#include <pipit/abi/engine.hpp>
+
+#include "platform/common/plan.hpp"
+
+namespace pipit::platform {
+
+/// A device in the player's hands, which can be turned and folded.
+class DeviceModel {
+public:
+    /// It is held as `game` asks, if it rotates.
+    DeviceModel(Device device, const abi::GameInfo& game);
+
+    [[nodiscard]] const Device& device() const { return device_; }
+    [[nodiscard]] abi::Screen screen() const;
+
+    /// Turns it clockwise. False if it does not rotate.
+    bool rotate(uint32_t turns);
+    /// Changes to its other screen. False if it has none.
+    bool fold();
+    /// Makes its screen, as it is held now, match a window.
+    void resize(int32_t width, int32_t height, float dpi, uint32_t refresh_rate);
+
+    /// What it lacks to report `event`, or null. Keyboards, mice and gamepads can be plugged into anything.
+    [[nodiscard]] const char* lacks(const abi::Event& event) const;
+    /// What touches its screen.
+    [[nodiscard]] Tool tool() const;
+
+private:
+    Device device_;
+    uint32_t turns_ = 0;
+    bool folded_ = false;
+};
+
+/// The device of a run that names none: the canvas's size, with every control.
+[[nodiscard]] Device plain_device(const abi::GameInfo& game);
+
+} // namespace pipit::platform

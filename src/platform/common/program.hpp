@@ -1,0 +1,11 @@
+#pragma once
+
+#include "platform/common/run.hpp"
+
+namespace pipit::platform {
+
+/// The body of a desk's `main`, which plan.hpp describes. `play` takes an open run to its end, and gives nothing if
+/// it could not start.
+[[nodiscard]] int run_program(std::span<char*> arguments, Run::Setup setup, std::optional<Outcome> (*play)(Run&));
+
+} // namespace pipit::platform

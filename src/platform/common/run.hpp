@@ -1,0 +1,91 @@
+#pragma once
+
+#include <pipit/abi/platform.hpp>
+
+#include "platform/common/device_model.hpp"
+#include "platform/common/executor.hpp"
+#include "platform/common/files.hpp"
+#include "platform/common/picture.hpp"
+#include "platform/common/script_player.hpp"
+
+namespace pipit::platform {
+
+/// How a run ended.
+struct Outcome {
+    std::string line; ///< `ticks=... state=... frame=...`
+    bool failed = false;
+};
+
+/// What the desk's platforms share: the module that a host is given, and the playing of a `RunPlan`.
+class Run : public abi::Module {
+public:
+    struct Setup {
+        abi::CreateModule create_host;
+        abi::ReleaseModule release_host;
+        Log log;
+        bool headless = true; ///< No person is there to end the run or to resume the game.
+    };
+
+    /// Null on failure, after logging why.
+    [[nodiscard]] static std::unique_ptr<Run> open(RunPlan plan, const Setup& setup);
+
+    [[nodiscard]] const RunPlan& plan() const { return plan_; }
+    [[nodiscard]] const abi::GameInfo& game() const { return game_; }
+    /// Call `report_screen` after changing it, unless the run has yet to start.
+    [[nodiscard]] DeviceModel& model() { return *model_; }
+    [[nodiscard]] const Picture& picture() const { return picture_; }
+    [[nodiscard]] abi::EngineStatus status() const;
+    [[nodiscard]] Log log() { return abi::log_of(this); }
+
+    void start();
+    /// Gives the engine an event, unless the device could not have made it.
+    void send(const abi::Event& event);
+    void report_screen();
+    void rotate(uint32_t turns);
+    void fold();
+    /// Saves the last tick's picture as a PNG. False, after logging why, fails the run.
+    bool save_picture(const std::string& path);
+
+    /// Plays the steps and ticks that are due at `now`, and draws. True if there is a new picture to show.
+    bool frame(int64_t now);
+    /// When to call `frame` next.
+    [[nodiscard]] int64_t wake_time() const;
+    [[nodiscard]] bool over() const;
+    [[nodiscard]] Outcome finish();
+    /// Starts, plays to the end on a virtual clock, and finishes.
+    [[nodiscard]] Outcome simulate();
+
+private:
+    Run(RunPlan plan, const Setup& setup);
+    static void find_interface(abi::Module* module, abi::InterfaceId id, abi::Interface* out);
+    void write_log(LogLevel level, const char* line);
+    void launch(abi::Launch* out) const;
+    void record(const abi::Bytes* bytes);
+
+    [[nodiscard]] bool load(const std::string& path, Buffer<std::byte>& bytes);
+    void play(const Step& step);
+    void capture();
+    void fail(const Error& error);
+    void warn_of_lack(const char* part);
+    [[nodiscard]] uint64_t tick_limit() const;
+
+    RunPlan plan_;
+    Setup setup_;
+    Executor executor_;
+    Buffer<std::byte> pack_;
+    Buffer<std::byte> replay_;
+    File recording_;
+    bool failed_ = false;
+    abi::GameInfo game_;
+    std::optional<DeviceModel> model_;
+    std::optional<ScriptPlayer> script_;
+    Picture picture_;
+    std::vector<std::string_view> lacks_;
+    abi::Ref<abi::EngineApi> engine_;
+    std::unique_ptr<abi::Module, abi::ReleaseModule> host_; ///< Last, since it uses the rest until it is released.
+};
+
+/// Real nanoseconds from any start.
+[[nodiscard]] int64_t steady_time();
+
+} // namespace pipit::platform

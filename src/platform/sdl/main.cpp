@@ -1,0 +1,53 @@
+// The desktop platform: a window, through SDL2.
+
+#include "platform/common/program.hpp"
+#include "platform/sdl/events.hpp"
+
+namespace pipit::platform {
+namespace {
+
+constexpr int64_t millisecond = 1'000'000;
+
+/// Handles events until the run wants its next frame, asleep in between.
+void wait(Run& run, Events& events, bool at_once) {
+    for (;;) {
+        SDL_Event event;
+        while (SDL_PollEvent(&event)) events.handle(event);
+        const int64_t wake = run.wake_time();
+        if (run.over() || (at_once && !run.status().suspended)) return;
+        if (wake == abi::EngineStatus::never) {
+            SDL_WaitEvent(nullptr);
+            continue;
+        }
+        const int64_t left = wake - steady_time();
+        if (left < millisecond) return;
+        SDL_WaitEventTimeout(nullptr, static_cast<int>(min<int64_t>(left / millisecond, 1000)));
+    }
+}
+
+std::optional<Outcome> play(Run& run) {
+    const std::unique_ptr<Window> window = Window::open(run);
+    if (!window) return std::nullopt;
+    run.log().info("Keys: %s", Events::help);
+
+    Events events(run, *window);
+    do {
+        const int64_t now = steady_time();
+        const bool drawn = run.frame(now);
+        if (drawn) window->show();
+        // Some drivers promise to wait for the display and do not, so a frame must also have taken its time.
+        const int64_t after = steady_time();
+        wait(run, events, drawn && window->paces_frames() && after - now > run.wake_time() - after);
+    } while (!run.over());
+    return run.finish();
+}
+
+} // namespace
+} // namespace pipit::platform
+
+int main(int argc, char** argv) {
+    return pipit::platform::run_program(
+        {argv, argv + argc},
+        {.create_host = &pipit_host_create, .release_host = &pipit_host_release, .headless = false},
+        &pipit::platform::play);
+}

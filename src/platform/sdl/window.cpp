@@ -1,0 +1,204 @@
+#include "platform/sdl/window.hpp"
+
+namespace pipit::platform {
+namespace {
+
+Vec2 to_vec(int x, int y) { return {static_cast<float>(x), static_cast<float>(y)}; }
+
+/// SDL takes an upright 32-bit buffer as it is. Any other is read a row at a time.
+uint32_t texture_format(abi::PixelFormat format, uint32_t turns) {
+    if (turns != 0 || abi::bytes_per_pixel(format) != 4) return SDL_PIXELFORMAT_RGB24;
+    return format == abi::PixelFormat::bgra8888 ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_XBGR8888;
+}
+
+void fill_rounded(SDL_Renderer* renderer, const Rect& rect, uint8_t gray) {
+    SDL_SetRenderDrawColor(renderer, gray, gray, gray, 255);
+    const float radius = min(rect.width, rect.height) / 2;
+    for (int32_t y = round_to_int(rect.y); y < round_to_int(rect.bottom()); ++y) {
+        const float rise = max(abs(static_cast<float>(y) + 0.5f - rect.center().y) - (rect.height / 2 - radius), 0.0f);
+        const float inset = radius - sqrt(max(radius * radius - rise * rise, 0.0f));
+        const int32_t left = round_to_int(rect.x + inset);
+        const SDL_Rect row{left, y, round_to_int(rect.right() - inset) - left, 1};
+        SDL_RenderFillRect(renderer, &row);
+    }
+}
+
+} // namespace
+
+std::unique_ptr<Window> Window::open(Run& run) {
+    std::unique_ptr<Window> self(new Window(run));
+    const auto fail = [&run](const char* cause) {
+        run.log().error("cannot open a window: %s. With no display, use --headless", cause);
+        return nullptr;
+    };
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return fail(SDL_GetError());
+    // With no display SDL falls back on a window that nobody could see or close.
+    if (!SDL_GetHint(SDL_HINT_VIDEODRIVER) && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
+        return fail("no display was found");
+    }
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) run.log().warning("no gamepads: %s", SDL_GetError());
+    SDL_StopTextInput(); // An input method would swallow keys.
+
+    if (self->emulating_) run.start();
+    const abi::Screen screen = self->emulating_ ? run.status().screen : run.model().screen();
+    const SDL_Point size = self->size_to_show(screen.width, screen.height);
+    const std::string title = run.game().name + (run.plan().device ? " - " + run.plan().device->name : "");
+    self->window_ = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                                     SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (self->window_) self->renderer_ = SDL_CreateRenderer(self->window_, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (!self->renderer_) return fail(SDL_GetError());
+
+    if (!self->emulating_) {
+        self->match_model();
+        run.start();
+    }
+    self->screen_ = run.status().screen;
+    return self;
+}
+
+Window::Window(Run& run) : run_(run), emulating_(run.plan().device || !run.plan().replay.empty()) {}
+
+Window::~Window() {
+    if (renderer_) SDL_DestroyRenderer(renderer_);
+    if (window_) SDL_DestroyWindow(window_);
+    SDL_Quit();
+}
+
+void Window::on_change() {
+    if (!emulating_) {
+        match_model();
+        run_.report_screen();
+    }
+    repaint();
+}
+
+void Window::show() {
+    follow_screen();
+    if (!texture_) {
+        texture_ = SDL_CreateTexture(renderer_, texture_format(screen_.format, screen_.buffer_turns),
+                                     SDL_TEXTUREACCESS_STREAMING, screen_.width, screen_.height);
+    }
+    if (!texture_) {
+        run_.log().error("cannot show a screen of %dx%d: %s", screen_.width, screen_.height, SDL_GetError());
+        return run_.send({.kind = abi::EventKind::quit});
+    }
+    upload(run_.picture());
+    repaint();
+}
+
+void Window::repaint() {
+    if (!texture_) return;
+    const SDL_Rect area = picture_area();
+    SDL_SetRenderDrawColor(renderer_, 40, 40, 40, 255);
+    SDL_RenderClear(renderer_);
+    SDL_SetTextureScaleMode(texture_, area.w % screen_.width == 0 ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    SDL_RenderCopy(renderer_, texture_, nullptr, &area);
+    if (!screen_.notch.empty()) draw_notch(area);
+    SDL_RenderPresent(renderer_);
+}
+
+bool Window::paces_frames() const {
+    SDL_RendererInfo info{};
+    SDL_GetRendererInfo(renderer_, &info);
+    return (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0 && display_rate() <= screen_.refresh_rate;
+}
+
+Vec2 Window::to_screen(Vec2 point) const {
+    const SDL_Rect area = picture_area();
+    return (point * (drawable_size() / size()) - to_vec(area.x, area.y)) *
+           (to_vec(screen_.width, screen_.height) / to_vec(area.w, area.h));
+}
+
+Vec2 Window::size() const {
+    SDL_Point size{};
+    SDL_GetWindowSize(window_, &size.x, &size.y);
+    return to_vec(max(size.x, 1), max(size.y, 1));
+}
+
+Vec2 Window::drawable_size() const {
+    SDL_Point size{};
+    SDL_GetRendererOutputSize(renderer_, &size.x, &size.y);
+    return to_vec(max(size.x, 1), max(size.y, 1));
+}
+
+uint32_t Window::display_rate() const {
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
+    return mode.refresh_rate > 0 ? static_cast<uint32_t>(mode.refresh_rate) : 60;
+}
+
+/// As large as leaves room on the desktop. A small screen grows by a whole number, to about 1,000 points.
+SDL_Point Window::size_to_show(int32_t width, int32_t height) const {
+    SDL_Rect desktop{0, 0, 1280, 720};
+    SDL_GetDisplayUsableBounds(window_ ? SDL_GetWindowDisplayIndex(window_) : 0, &desktop);
+    const Vec2 screen = to_vec(width, height);
+    const Vec2 room = to_vec(desktop.w, desktop.h) * 0.9f / screen;
+    float scale = min(min(room.x, room.y), max(1000 / max(screen.x, screen.y), 1.0f));
+    if (scale > 1) scale = floor(scale);
+    return {max(round_to_int(screen.x * scale), 1), max(round_to_int(screen.y * scale), 1)};
+}
+
+SDL_Rect Window::picture_area() const {
+    const Vec2 drawable = drawable_size();
+    const Vec2 screen = to_vec(screen_.width, screen_.height);
+    const Vec2 size = screen * min(drawable.x / screen.x, drawable.y / screen.y);
+    const Vec2 corner = (drawable - size) / 2;
+    return {to_int(corner.x), to_int(corner.y), max(round_to_int(size.x), 1), max(round_to_int(size.y), 1)};
+}
+
+void Window::match_model() {
+    // Monitors often lie about their size, so take the desktop's convention of 96 points to an inch.
+    const Vec2 pixels = drawable_size();
+    run_.model().resize(to_int(pixels.x), to_int(pixels.y), 96 * pixels.x / size().x, display_rate());
+}
+
+void Window::follow_screen() {
+    const abi::Screen last = std::exchange(screen_, run_.status().screen);
+    const bool resized = screen_.width != last.width || screen_.height != last.height;
+    if (texture_ && (resized || screen_.format != last.format || screen_.buffer_turns != last.buffer_turns)) {
+        SDL_DestroyTexture(std::exchange(texture_, nullptr));
+    }
+    if (emulating_ && resized) {
+        const SDL_Point fitted = size_to_show(screen_.width, screen_.height);
+        SDL_SetWindowSize(window_, fitted.x, fitted.y);
+    } else if (!emulating_ && screen_.turns % 2 != last.turns % 2) {
+        const Vec2 upright = size();
+        SDL_SetWindowSize(window_, to_int(upright.y), to_int(upright.x));
+    }
+}
+
+void Window::upload(const Picture& picture) {
+    const abi::Framebuffer& buffer = picture.framebuffer();
+    if (texture_format(buffer.format, buffer.turns) != SDL_PIXELFORMAT_RGB24) {
+        SDL_UpdateTexture(texture_, nullptr, buffer.pixels, buffer.pitch);
+        return;
+    }
+    void* pixels = nullptr;
+    int pitch = 0;
+    if (SDL_LockTexture(texture_, nullptr, &pixels, &pitch) != 0) return;
+    for (int32_t y = 0; y < buffer.height; ++y) picture.read_row(y, static_cast<uint8_t*>(pixels) + y * pitch);
+    SDL_UnlockTexture(texture_);
+}
+
+void Window::draw_notch(const SDL_Rect& area) {
+    // Where it meets an edge of the screen it runs on past it, so that only its inner corners are round.
+    PixelRect notch = screen_.notch;
+    const int32_t reach = min(notch.width(), notch.height());
+    if (notch.left == 0) notch.left -= reach;
+    if (notch.top == 0) notch.top -= reach;
+    if (notch.right == screen_.width) notch.right += reach;
+    if (notch.bottom == screen_.height) notch.bottom += reach;
+
+    const float scale = static_cast<float>(area.w) / static_cast<float>(screen_.width);
+    const Vec2 corner = to_vec(area.x, area.y) + to_vec(notch.left, notch.top) * scale;
+    const Vec2 size = to_vec(notch.width(), notch.height()) * scale;
+    const Rect shape{corner.x, corner.y, size.x, size.y};
+    SDL_RenderSetClipRect(renderer_, &area);
+    fill_rounded(renderer_, shape, 90); // A rim, so that it shows against a dark game.
+    fill_rounded(renderer_, shape.grown(-1), 0);
+    SDL_RenderSetClipRect(renderer_, nullptr);
+}
+
+} // namespace pipit::platform

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <SDL.h>
+
+#include "platform/common/run.hpp"
+
+namespace pipit::platform {
+
+/// A window that shows a run. Either it is itself the game's screen, or it shows another screen, scaled to fit.
+class Window {
+public:
+    /// Opens a window and starts `run`, which must outlive the result. Null on failure, after logging why.
+    [[nodiscard]] static std::unique_ptr<Window> open(Run& run);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    /// Call it when the window's size or display changes.
+    void on_change();
+    /// Takes the run's new picture, and shows it.
+    void show();
+    /// Shows the last picture again.
+    void repaint();
+    /// True if showing a picture waits at least as long as the game's screen would.
+    [[nodiscard]] bool paces_frames() const;
+
+    /// The pixel of the game's screen under a point of the window.
+    [[nodiscard]] Vec2 to_screen(Vec2 point) const;
+    /// In points, which on a dense display are larger than pixels.
+    [[nodiscard]] Vec2 size() const;
+
+private:
+    explicit Window(Run& run);
+    [[nodiscard]] Vec2 drawable_size() const;
+    [[nodiscard]] uint32_t display_rate() const;
+    [[nodiscard]] SDL_Point size_to_show(int32_t width, int32_t height) const;
+    [[nodiscard]] SDL_Rect picture_area() const;
+    void match_model();
+    void follow_screen();
+    void upload(const Picture& picture);
+    void draw_notch(const SDL_Rect& area);
+
+    Run& run_;
+    bool emulating_; ///< It shows a device's screen or a recorded one.
+    SDL_Window* window_ = nullptr;
+    SDL_Renderer* renderer_ = nullptr;
+    SDL_Texture* texture_ = nullptr;
+    abi::Screen screen_; ///< The one that the texture shows.
+};
+
+} // namespace pipit::platform
