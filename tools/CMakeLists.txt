@@ -47,4 +47,4 @@ add_executable(pipit main.cpp)
 target_link_libraries(pipit PRIVATE pipit_tools CLI11::CLI11)
 # Parsing arguments takes no time, and optimising CLI11 takes longer than the rest of the file.
 target_compile_options(pipit PRIVATE -O0)
-add_dependencies(pipit pipit_kit)
+add_dependencies(pipit pipit_kit pipit-sim pipit-sdl)
