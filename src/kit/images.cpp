@@ -120,7 +120,7 @@ void Canvas::tiles(const Tileset& tileset, const TileLayer& layer) {
     const Grid down(sheet.area.bottom, sheet.density, tileset.tile_size.y, tileset);
     const int32_t tile_count = across.count * down.count;
     const Rect view = visible_area();
-    if (tile_count == 0 || layer.columns <= 0 || !(view.width > 0)) return;
+    if (across.count == 0 || layer.columns <= 0 || !(view.width > 0)) return;
     const auto units = [&sheet](int32_t x, int32_t y) {
         return Vec2{static_cast<float>(x), static_cast<float>(y)} / sheet.density;
     };

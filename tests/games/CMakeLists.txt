@@ -1,0 +1,16 @@
+# What the tool derives from a game goes in the build tree, and the samples' folders stay clean.
+set(cache_folder ${CMAKE_CURRENT_BINARY_DIR}/cache)
+
+file(GLOB games CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*/game.toml)
+foreach(settings ${games} ${PROJECT_SOURCE_DIR}/tools/template/game.toml)
+    cmake_path(GET settings PARENT_PATH folder)
+    cmake_path(GET folder FILENAME game)
+    add_test(NAME games.${game} COMMAND pipit test ${folder})
+    set_tests_properties(games.${game} PROPERTIES ENVIRONMENT PIPIT_CACHE_DIR=${cache_folder} TIMEOUT 300)
+endforeach()
+
+find_program(PIPIT_GNU_TIME time)
+pipit_test(paddle SOURCES paddle_test.cpp LIBRARIES pipit_tools pipit_test_data)
+target_compile_definitions(paddle_test PRIVATE
+    PIPIT_GAME_CACHE="${cache_folder}" PIPIT_GNU_TIME="${PIPIT_GNU_TIME}" PIPIT_SANITIZED=$<BOOL:${PIPIT_SANITIZE}>)
+add_dependencies(paddle_test pipit)
