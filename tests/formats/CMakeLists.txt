@@ -1,0 +1,1 @@
+pipit_test(formats SOURCES font_test.cpp pack_test.cpp png_test.cpp LIBRARIES pipit_formats)

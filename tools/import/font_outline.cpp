@@ -63,11 +63,7 @@ void add_outline(hb_font_t* font, hb_codepoint_t glyph, Points& points) {
     hb_draw_funcs_set_line_to_func(pen, on_point<Kind::line>, nullptr, nullptr);
     hb_draw_funcs_set_quadratic_to_func(pen, on_quadratic, nullptr, nullptr);
     hb_draw_funcs_set_cubic_to_func(pen, on_cubic, nullptr, nullptr);
-#if HB_VERSION_ATLEAST(7, 0, 0)
-    hb_font_draw_glyph(font, glyph, pen, &points);
-#else
-    hb_font_get_glyph_shape(font, glyph, pen, &points);
-#endif
+    draw_glyph(font, glyph, pen, &points);
 }
 
 } // namespace pipit::tools

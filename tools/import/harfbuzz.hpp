@@ -16,6 +16,12 @@ struct Owned : std::unique_ptr<T, void (*)(T*)> {
     operator T*() const { return this->get(); }
 };
 
+#if HB_VERSION_ATLEAST(7, 0, 0)
+inline constexpr auto draw_glyph = hb_font_draw_glyph;
+#else
+inline constexpr auto draw_glyph = hb_font_get_glyph_shape;
+#endif
+
 /// A character that is kept, and the font's own number for its glyph.
 struct KeptGlyph {
     char32_t character;

@@ -1,0 +1,1 @@
+pipit_test(assets SOURCES assets_test.cpp LIBRARIES pipit_assets)

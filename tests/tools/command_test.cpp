@@ -1,0 +1,199 @@
+// Drives the real `pipit` executable.
+
+#include <csignal>
+
+#include "import/image.hpp"
+#include "project/project.hpp"
+#include "support/installation.hpp"
+#include "support/parallel.hpp"
+#include "tools/folder_test.hpp"
+
+namespace pipit::tools {
+namespace {
+
+using testing::ContainsRegex;
+using testing::EndsWith;
+
+constexpr const char* first_program = R"(#include <pipit/pipit.hpp>
+
+struct Hello : pipit::Game {
+    pipit::Image ball;
+    pipit::Vec2 position{160, 240};
+
+    void start(pipit::Context& ctx) override { ball = ctx.assets.image("ball.png"); }
+
+    void tick(pipit::Context& ctx) override {
+        for (const pipit::Touch& touch : ctx.input.touches()) position = touch.position;
+    }
+
+    void draw(pipit::Canvas& canvas) const override {
+        canvas.clear(pipit::rgb(0x102030));
+        canvas.draw(ball, {.at = position, .angle = 0.5f, .scale = 2});
+        canvas.text("Hello", {.at = {8, 8}});
+    }
+
+    void state(pipit::Archive& archive) override { archive(position); }
+};
+
+PIPIT_GAME(Hello)
+)";
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    return text.replace(text.find(from), from.size(), to);
+}
+
+std::string last_line(const std::string& output) { return output.substr(output.rfind('\n', output.size() - 2) + 1); }
+
+class Pipit : public FolderTest {
+protected:
+    Pipit() {
+        put("game.toml", "name = \"Hello\"\n");
+        put("src/game.cpp", first_program);
+        put_ball(colors::red);
+    }
+
+    void put_ball(Color color) const { put("assets/ball.png", encode_png({16, 16, std::vector(256, color)})); }
+    /// The first program with one more statement in its `tick`.
+    void put_tick(const std::string& statement) const {
+        put("src/game.cpp", "#include <cmath>\n#include <cstdlib>\n" +
+                                replaced(first_program, "for (const", statement + " for (const"));
+    }
+    /// Runs the tool, checks its status, and returns what it printed.
+    static std::string pipit(int status, Command arguments) {
+        arguments.insert(arguments.begin(), installation().tool);
+        const Outcome outcome = run_captured(arguments);
+        EXPECT_EQ(outcome.status, status) << outcome.output;
+        return outcome.output;
+    }
+    std::string run(int status = 0, Command more = {}) const {
+        more.insert(more.begin(), {"run", folder, "--headless", "--ticks", "20"});
+        return pipit(status, more);
+    }
+};
+
+TEST_F(Pipit, TheFirstProgramDrawsItsPicture) {
+    const fs::path shot = folder / "écran 1.png";
+    EXPECT_THAT(run(0, {"--screenshot", shot}), ContainsRegex("\nticks=20 state=[0-9a-f]{16} frame=[0-9a-f]{16}\n$"));
+    Bitmap picture = load_image(shot);
+    ASSERT_EQ(std::tie(picture.width, picture.height), std::tuple(320, 480));
+    const auto count = [&](PixelRect box, auto test) {
+        int found = 0;
+        for (int32_t y = box.top; y < box.bottom; ++y) {
+            for (int32_t x = box.left; x < box.right; ++x) found += test(picture.colors[y * picture.width + x]);
+        }
+        return found;
+    };
+    const auto is_ball = [](Color c) { return c.r > 136 && c.g < 32; };
+    EXPECT_EQ(picture.colors.back(), rgb(0x102030));
+    EXPECT_NEAR(count({110, 190, 210, 290}, is_ball), 32 * 32, 20);
+    EXPECT_GT(count({8, 8, 70, 36}, [](Color c) { return c.g > 200; }), 40) << "the text";
+
+    run(0, {"--screenshot", shot, "--script", put("a.script", "tap 60 400")});
+    picture = load_image(shot);
+    EXPECT_NEAR(count({10, 350, 110, 450}, is_ball), 32 * 32, 20);
+
+    const Outcome exports = run_captured(
+        {"find", folder, "-name", "game.so", "-exec", installation().nm, "-DP", "--defined-only", "{}", ";"});
+    EXPECT_THAT(exports.output, ContainsRegex("^pipit_game_create T [^\n]*\npipit_game_release T [^\n]*\n$"));
+}
+
+TEST_F(Pipit, CompilesOnlyWhatAnEditTouches) {
+    put("src/more/$speed #1.hpp", "constexpr int speed = 1;");
+    put("src/more/extra.cpp", "#include \"more/$speed #1.hpp\"\nint extra() { return speed; }");
+    std::string outputs[2];
+    parallel_for(2, [&](size_t i) { outputs[i] = run(); });
+    EXPECT_EQ(last_line(outputs[0]), last_line(outputs[1]));
+    EXPECT_THAT(run(), Not(HasSubstr("Compiling")));
+
+    put("src/more/$speed #1.hpp", "constexpr int speed = ;");
+    EXPECT_THAT(run(1), AllOf(HasSubstr("$speed #1.hpp:1:"), HasSubstr("extra.cpp: it does not compile"),
+                              Not(HasSubstr("game.cpp"))));
+    fs::remove_all(folder / "src/more");
+    EXPECT_THAT(run(), Not(HasSubstr("Compiling")));
+}
+
+TEST_F(Pipit, AReplayEndsAsItsRecordingDidAndNamesChanges) {
+    const fs::path recording = folder / "partie été.rec";
+    const std::string played =
+        run(0, {"--record", recording, "--device", "pocket-pc", "--script", put("a.script", "drag 9 9 99 99 10")});
+    const Command replay = {"replay", recording, folder, "--headless"};
+    EXPECT_EQ(pipit(0, replay), last_line(played));
+
+    put_tick("/* edited */");
+    EXPECT_THAT(pipit(0, replay), AllOf(HasSubstr("different code"), Not(HasSubstr("different assets"))));
+    put_ball(colors::blue);
+    EXPECT_THAT(pipit(0, replay), HasSubstr("different assets"));
+}
+
+TEST_F(Pipit, ANewGamePassesItsTest) {
+    const fs::path game = folder / "a \"new\" $(gâme)";
+    pipit(0, {"new", game / ""});
+    EXPECT_EQ(load_project(game).settings.name, game.filename());
+    EXPECT_THAT(pipit(0, {"test", game}), EndsWith("\n1 passed, 0 failed\n"));
+
+    EXPECT_THAT(pipit(1, {"new", folder}), HasSubstr("already exists"));
+    EXPECT_EQ(read_text(folder / "src/game.cpp"), first_program);
+}
+
+TEST_F(Pipit, TestComparesGoldensExactly) {
+    EXPECT_THAT(pipit(1, {"test", folder}), HasSubstr("no .script file"));
+    put("tests/a.script", "device p800 series60\ntap 100 100\npicture end");
+    EXPECT_THAT(pipit(1, {"test", folder}),
+                AllOf(HasSubstr("a.end.p800.png: there is no such golden"), EndsWith("0 passed, 2 failed\n")));
+    pipit(0, {"test", folder, "--update"});
+    EXPECT_THAT(pipit(0, {"test", folder}), EndsWith("2 passed, 0 failed\n"));
+
+    Bitmap golden = load_image(folder / "tests/a.end.p800.png");
+    golden.colors[7 * golden.width + 100].b ^= 1;
+    put("tests/a.end.p800.png", encode_png(golden));
+    put("tests/b.script", "\ntpa 1 1");
+    EXPECT_THAT(pipit(1, {"test", folder}),
+                AllOf(HasSubstr("1 pixel differs, within 1x1 at (100, 7)"), HasSubstr("a.end.p800.diff.png"),
+                      HasSubstr("b.script:2: unknown command"), EndsWith("1 passed, 2 failed\n")));
+    const Bitmap difference = load_image(load_project(folder).work_folder() / "failures/a.end.p800.diff.png");
+    EXPECT_EQ(std::ranges::count(difference.colors, colors::red), 1);
+    EXPECT_EQ(difference.colors[7 * golden.width + 100], colors::red);
+
+    fs::remove(folder / "assets/ball.png");
+    EXPECT_THAT(pipit(1, {"test", folder, "--update"}), AllOf(HasSubstr("assets/ball.png"), Not(HasSubstr("wrote"))));
+}
+
+TEST_F(Pipit, TestNamesVaryingCallsAndMissingCharacters) {
+    put("tests/a.script", "wait 5");
+    put_tick(
+        R"(position.x = std::sin(position.x) + std::sqrt(position.y); if (ctx.ticks == 99) position.y = std::rand();
+                (void)ctx.assets.measure("猫");)");
+    EXPECT_THAT(pipit(1, {"test", folder}),
+                AllOf(HasSubstr("game.cpp: it calls sinf"), HasSubstr("it calls rand"), Not(HasSubstr("sqrt")),
+                      HasSubstr("U+732B"), EndsWith("0 passed, 2 failed\n")));
+}
+
+TEST_F(Pipit, ACrashIsReported) {
+    put_tick("if (ctx.ticks == 3) std::abort();");
+    EXPECT_THAT(run(128 + SIGABRT), HasSubstr("the game was ended by a signal"));
+    put("tests/a.script", "wait 5");
+    EXPECT_THAT(pipit(1, {"test", folder}), AllOf(HasSubstr("ended by a signal"), EndsWith("0 passed, 1 failed\n")));
+}
+
+TEST_F(Pipit, TheCacheCanLiveElsewhere) {
+    const fs::path cache = scratch.path() / "cache";
+    EXPECT_EQ(run_captured({"env", "PIPIT_CACHE_DIR=" + cache.string(), installation().tool, "run", folder,
+                            "--headless", "--ticks", "1"})
+                  .status,
+              0);
+    EXPECT_FALSE(fs::exists(folder / ".pipit"));
+    EXPECT_FALSE(list_files(cache).empty());
+}
+
+TEST_F(Pipit, BadArgumentsAreExplained) {
+    EXPECT_THAT(pipit(2, {"rnu"}), HasSubstr("did you mean 'run'?"));
+    EXPECT_THAT(pipit(2, {"run", "--headles"}), HasSubstr("did you mean '--headless'?"));
+    EXPECT_THAT(pipit(2, {"run", "--ticks", "-1"}), HasSubstr("not a whole number"));
+    EXPECT_THAT(pipit(2, {}), HasSubstr("Usage"));
+    EXPECT_THAT(run(1, {"--device", "gp23"}), HasSubstr("did you mean 'gp32'?"));
+    EXPECT_THAT(run(1, {"--record", folder / "none/a.rec"}), HasSubstr("its folder does not exist"));
+    EXPECT_THAT(pipit(0, {"devices"}), ContainsRegex("series60 +176x208 .* 12-bit"));
+}
+
+} // namespace
+} // namespace pipit::tools
