@@ -10,7 +10,10 @@ foreach(settings ${games} ${PROJECT_SOURCE_DIR}/tools/template/game.toml)
 endforeach()
 
 find_program(PIPIT_GNU_TIME time)
-pipit_test(paddle SOURCES paddle_test.cpp LIBRARIES pipit_tools pipit_test_data)
+set(paddle_source ${PROJECT_SOURCE_DIR}/samples/paddle/src)
+pipit_test(paddle SOURCES board_test.cpp paddle_test.cpp ${paddle_source}/board.cpp
+           LIBRARIES pipit_kit pipit_tools pipit_test_data)
+target_include_directories(paddle_test PRIVATE ${paddle_source})
 target_compile_definitions(paddle_test PRIVATE
     PIPIT_GAME_CACHE="${cache_folder}" PIPIT_GNU_TIME="${PIPIT_GNU_TIME}" PIPIT_SANITIZED=$<BOOL:${PIPIT_SANITIZE}>)
 add_dependencies(paddle_test pipit)

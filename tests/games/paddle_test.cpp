@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "commands/launch.hpp"
@@ -48,7 +49,11 @@ std::vector<std::string> devices() {
     return {names.begin(), names.end()};
 }
 
-INSTANTIATE_TEST_SUITE_P(Paddle, OnEveryDevice, testing::ValuesIn(devices()));
+INSTANTIATE_TEST_SUITE_P(Paddle, OnEveryDevice, testing::ValuesIn(devices()), [](const auto& device) {
+    std::string name = device.param;
+    std::ranges::replace(name, '-', '_');
+    return name;
+});
 
 TEST(Paddle, StaysUnder16MegabytesAt720p) {
     if (PIPIT_SANITIZED) GTEST_SKIP() << "sanitizers take memory of their own";

@@ -76,6 +76,17 @@ TEST(Game, LoadsStateAndKeepsItsOwnIfTheBytesDoNotFit) {
     EXPECT_FALSE(second.load(bytes));
 }
 
+TEST(Game, HandlesAndTilesAreState) {
+    struct Holder : Game {
+        void state(Archive& archive) override { archive(image, font, tile); }
+        Image image{1};
+        Font font{2};
+        Tile tile{3, Flip::y};
+    };
+    constexpr uint8_t expected[] = {1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 2};
+    EXPECT_TRUE(std::ranges::equal(*Hosted<Holder>().save(), std::as_bytes(std::span(expected))));
+}
+
 TEST(Game, FireOrATapEndsAPauseAndTicksGoOn) {
     Hosted<Counter> game;
     abi::PlayerInput& player = game.frame.players[0];

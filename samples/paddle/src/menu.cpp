@@ -30,7 +30,7 @@ std::optional<int32_t> Menu::tick(const pipit::Input& input, const Layout& layou
 
 void Menu::draw(pipit::Canvas& canvas, const Layout& layout, std::string_view note, int32_t selected) const {
     const Vec2 center = middle(layout);
-    canvas.rect(canvas.visible_area(), rgb(0x000011).faded(0.7f));
+    canvas.rect(canvas.visible_area(), rgb(0x000011).faded(0.55f));
 
     pipit::TextStyle title{.at = center + Vec2{0, -50}, .size = 48, .color = rgb(0x2255bb), .anchor = Anchor::center};
     canvas.text(heading, title);

@@ -40,7 +40,7 @@ void View::draw_sky(Canvas& canvas) const {
     canvas.rect(canvas.visible_area(), Paint::linear({}, rgb(0x111133), {0, size.y}, rgb(0x442266)));
     pipit::Random random(7); // the same stars in every frame
     for (int i = 0; i < 48; ++i) {
-        const Vec2 at{random.unit(), random.unit()};
+        const Vec2 at{random.unit(), random.real(0.16f, 1)}; // none behind the score, to pass for punctuation
         canvas.draw(star_, {.at = at * size, .scale = random.real(0.15f, 0.5f), .opacity = random.real(0.3f, 0.9f)});
     }
 }
@@ -73,12 +73,12 @@ void View::draw_bar(Canvas& canvas, const Board& board, const Layout& layout) co
     canvas.text(pipit::ShortText("%d", board.score), {.at = {4, button.y}, .size = 24, .anchor = Anchor::left});
     canvas.text(
         pipit::ShortText("Level %d", board.level + 1),
-        {.at = {layout.field.width / 2 - 16, button.y}, .size = 19, .color = rgb(0xaabbee), .anchor = Anchor::center});
+        {.at = {layout.field.width / 2 - 24, button.y}, .size = 19, .color = rgb(0xaabbee), .anchor = Anchor::center});
 
     const pipit::Controls& controls = canvas.screen().controls;
     const bool can_point = controls.touch || controls.mouse;
     for (int32_t i = 0; i < board.lives; ++i) {
-        const float x = button.x - (can_point ? 30 : 0) - 19 * static_cast<float>(i);
+        const float x = button.x - (can_point ? 30 : 0) - 18 * static_cast<float>(i);
         canvas.draw(heart_, {.at = {x, button.y}, .scale = 0.5f, .tint = rgb(0xff5577)});
     }
     if (!can_point) return;
