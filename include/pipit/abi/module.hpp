@@ -29,6 +29,8 @@ enum class InterfaceId : uint32_t {
     renderer = 7,
     assets = 8,
     runtime = 9,
+    gl = 10,
+    render_options = 11,
 };
 
 /// An array that stays with its owner.
