@@ -1,9 +1,11 @@
 pipit_runtime_library(pipit_formats
     font.cpp
     font_writer.cpp
+    framebuffer.cpp
     glyph_raster.cpp
     pack.cpp
     pack_writer.cpp
     png.cpp
+    shape_placement.cpp
 )
 target_link_libraries(pipit_formats PUBLIC pipit_abi PRIVATE pipit_stb)

@@ -4,7 +4,6 @@ pipit_runtime_library(pipit_soft
     module.cpp
     renderer.cpp
     scene_builder.cpp
-    shape_placement.cpp
     sprite_placement.cpp
     texture.cpp
     texture_cache.cpp

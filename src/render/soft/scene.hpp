@@ -3,10 +3,15 @@
 // One pass, ready for the kernels: its records placed on the pixels, and listed under each tile that they touch.
 
 #include "formats/coverage.hpp"
-#include "render/soft/shape_placement.hpp"
+#include "formats/shape_placement.hpp"
 #include "render/soft/sprite_placement.hpp"
 
 namespace pipit::soft {
+
+using formats::place_box;
+using formats::place_paint;
+using formats::PlacedBox;
+using formats::PlacedPaint;
 
 enum class ItemKind : uint8_t {
     copy,    ///< A texture, texel for pixel.

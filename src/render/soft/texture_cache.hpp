@@ -6,6 +6,7 @@
 #include <pipit/abi/assets.hpp>
 #include <pipit/abi/draw.hpp>
 
+#include "formats/frame_textures.hpp"
 #include "formats/key_table.hpp"
 #include "render/soft/texture.hpp"
 
@@ -23,38 +24,28 @@ public:
         return known ? *known : load(image);
     }
 
-    [[nodiscard]] bool holds(const abi::FrameTexture& texture) const;
+    [[nodiscard]] bool holds(const abi::FrameTexture& texture) const { return made_.holds(texture); }
     /// Takes in the list's surfaces, and lets go of what has not been used for a while.
     void begin_frame(const abi::DrawList& list);
     /// Memory for a pass to draw into. The texture cannot be found until `end_pass`.
     [[nodiscard]] Pixel* begin_pass(uint32_t index, int32_t& stride);
     void end_pass(uint32_t index, bool opaque);
 
-    [[nodiscard]] size_t bytes() const;
+    [[nodiscard]] size_t bytes() const { return loaded_bytes_ + made_.bytes(); }
 
 private:
-    struct Made {
-        abi::FrameTexture description{};
-        TextureStore store;
-        uint64_t last_frame = 0;
-        bool filled = false;
-    };
-
     const Texture* load(uint32_t image);
     [[nodiscard]] const Texture* of_frame(uint32_t index) const {
-        return index < frame_.size() && frame_[index]->filled ? &frame_[index]->store.texture() : nullptr;
+        const auto* made = made_.filled(index);
+        return made ? &made->store.texture() : nullptr;
     }
-    void drop_idle();
 
     abi::Ref<abi::AssetsApi> assets_;
     std::vector<std::unique_ptr<TextureStore>> loaded_;
     formats::KeyTable<const Texture*> by_id_{128};
     size_t loaded_bytes_ = 0;
 
-    std::vector<std::unique_ptr<Made>> made_;
-    formats::KeyTable<Made*> by_key_{16};
-    Buffer<Made*> frame_;
-    uint64_t frames_ = 0;
+    formats::FrameTextures<TextureStore> made_;
 };
 
 } // namespace pipit::soft

@@ -2,7 +2,7 @@
 
 #include "formats/coverage.hpp"
 #include "formats/glyph_raster.hpp"
-#include "render/soft/shape_placement.hpp"
+#include "formats/shape_placement.hpp"
 #include "render/soft/sprite_placement.hpp"
 
 namespace pipit::test {
@@ -59,14 +59,14 @@ Pixel sample(const Picture& image, const soft::Mapping& mapping, int32_t x, int3
 
 Vec2 pixel_number(int32_t x, int32_t y) { return {static_cast<float>(x), static_cast<float>(y)}; }
 
-Pixel paint_at(const soft::PlacedPaint& paint, int32_t x, int32_t y, int32_t coverage) {
+Pixel paint_at(const formats::PlacedPaint& paint, int32_t x, int32_t y, int32_t coverage) {
     const Vec2 way = pixel_number(x, y) - paint.zero;
     float weight = dot(way, paint.along);
     if (paint.kind == abi::PaintKind::radial) weight = length({weight, dot(way, paint.across)});
     return mix(0, mix(paint.color, paint.other, round_to_int(clamp(weight, 0.0f, 256.0f))), coverage);
 }
 
-int32_t box_coverage(const soft::PlacedBox& box, int32_t x, int32_t y) {
+int32_t box_coverage(const formats::PlacedBox& box, int32_t x, int32_t y) {
     if (box.whole_pixels) return 256;
     const Vec2 way = pixel_number(x, y) - box.center;
     const Vec2 past = Vec2{abs(dot(way, box.axis)), abs(cross(box.axis, way))} - box.core;
@@ -120,7 +120,7 @@ private:
             case abi::RecordKind::polygon:
                 const abi::Polygon& polygon = list_.polygons[record];
                 paint(list_.edges.span().subspan(polygon.first_edge, polygon.edge_count), batch_.transform,
-                      soft::place_paint(polygon.paint, batch_.transform));
+                      formats::place_paint(polygon.paint, batch_.transform));
         }
     }
 
@@ -140,13 +140,13 @@ private:
     }
 
     void paint(const abi::Box& box) {
-        const std::optional<soft::PlacedBox> placed = soft::place_box(box, batch_);
+        const std::optional<formats::PlacedBox> placed = formats::place_box(box, batch_);
         if (!placed) return;
-        const soft::PlacedPaint colors = soft::place_paint(box.paint, batch_.transform);
+        const formats::PlacedPaint colors = formats::place_paint(box.paint, batch_.transform);
         fill(placed->bounds, [&](int32_t x, int32_t y) { return paint_at(colors, x, y, box_coverage(*placed, x, y)); });
     }
 
-    void paint(std::span<const abi::Edge> outline, const Transform& to_pixels, const soft::PlacedPaint& colors) {
+    void paint(std::span<const abi::Edge> outline, const Transform& to_pixels, const formats::PlacedPaint& colors) {
         for (int32_t row = batch_.clip.top; row < batch_.clip.bottom; ++row) {
             std::vector<formats::EdgePiece> pieces;
             for (const abi::Edge& ends : outline) {
@@ -186,38 +186,10 @@ private:
     abi::Batch batch_{};
 };
 
-uint32_t convert(Pixel pixel, abi::PixelFormat format, int32_t x, int32_t y) {
-    constexpr int32_t bayer[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    const auto level = [&](int index, int32_t top) {
-        return static_cast<uint32_t>((channel(pixel, index) * top + 22 + 14 * bayer[y % 4][x % 4]) / 255);
-    };
-    switch (format) {
-        case abi::PixelFormat::rgba8888: break;
-        case abi::PixelFormat::bgra8888: return (pixel & 0xff00ff00) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
-        case abi::PixelFormat::rgb565: return level(0, 31) << 11 | level(1, 63) << 5 | level(2, 31);
-        case abi::PixelFormat::rgb444: return level(0, 15) << 8 | level(1, 15) << 4 | level(2, 15);
-    }
-    return pixel;
-}
-
 } // namespace
 
 Picture paint_plainly(const abi::DrawList& list, MemoryAssets& assets, int32_t width, int32_t height) {
     return Painter(list, assets).paint(width, height);
-}
-
-void write_plainly(const Picture& picture, const abi::Framebuffer& target) {
-    const int32_t size = abi::bytes_per_pixel(target.format);
-    for (int32_t y = 0; y < picture.height; ++y) {
-        for (int32_t x = 0; x < picture.width; ++x) {
-            const int32_t far_x = picture.width - 1 - x;
-            const int32_t far_y = picture.height - 1 - y;
-            const int32_t columns[] = {x, far_y, far_x, y};
-            const int32_t rows[] = {y, x, far_y, far_x};
-            const uint32_t value = convert(picture.at(x, y), target.format, x, y);
-            std::memcpy(target.pixels + rows[target.turns] * target.pitch + columns[target.turns] * size, &value, size);
-        }
-    }
 }
 
 } // namespace pipit::test

@@ -12,7 +12,4 @@ namespace pipit::test {
 
 [[nodiscard]] Picture paint_plainly(const abi::DrawList& list, MemoryAssets& assets, int32_t width, int32_t height);
 
-/// Writes a picture in a frame buffer's format and rotation.
-void write_plainly(const Picture& picture, const abi::Framebuffer& target);
-
 } // namespace pipit::test

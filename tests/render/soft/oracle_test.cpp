@@ -7,6 +7,7 @@
 #include <pipit/base/format.hpp>
 #include <pipit/base/random.hpp>
 
+#include "formats/framebuffer.hpp"
 #include "render/random_scene.hpp"
 #include "render/soft/rendering.hpp"
 
@@ -105,7 +106,8 @@ TEST(SoftOracle, EveryFormatRotationAndPitchMatchesAndTouchesNothingElse) {
             std::vector<std::byte> expected(static_cast<size_t>(rows * pitch), std::byte{0x5a});
             std::vector<std::byte> actual = expected;
             const abi::DrawList list = scene.frame.list();
-            write_plainly(paint_plainly(list, assets, scene.width, scene.height), *aimed_at(expected));
+            formats::write_framebuffer(paint_plainly(list, assets, scene.width, scene.height).pixels.data(),
+                                       *aimed_at(expected));
             renderer.render(&list, aimed_at(actual));
             ASSERT_TRUE(actual == expected) << kernels.name << ", variant " << variant;
         }

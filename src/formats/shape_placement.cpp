@@ -1,6 +1,6 @@
-#include "render/soft/shape_placement.hpp"
+#include "formats/shape_placement.hpp"
 
-namespace pipit::soft {
+namespace pipit::formats {
 namespace {
 
 constexpr Vec2 half_pixel{0.5f, 0.5f};
@@ -73,4 +73,4 @@ std::optional<PlacedBox> place_box(const abi::Box& box, const abi::Batch& batch)
     return PlacedBox{center - half_pixel, axis, core, radius, stroke, strength, bounds, whole_pixels};
 }
 
-} // namespace pipit::soft
+} // namespace pipit::formats

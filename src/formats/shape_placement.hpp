@@ -1,13 +1,13 @@
 #pragma once
 
-// Boxes and paints, mapped to pixels. Every float in the results is finite and modest, so that the kernels' adds
+// Boxes and paints, mapped to pixels. Every float in the results is finite and modest, so that plain adds
 // and multiplies give the same bits on every CPU.
 
 #include <optional>
 
 #include <pipit/abi/draw.hpp>
 
-namespace pipit::soft {
+namespace pipit::formats {
 
 struct PlacedPaint {
     abi::PaintKind kind;
@@ -39,4 +39,4 @@ struct PlacedBox {
 /// Nothing if no pixel of `batch.clip` can be touched.
 [[nodiscard]] std::optional<PlacedBox> place_box(const abi::Box& box, const abi::Batch& batch);
 
-} // namespace pipit::soft
+} // namespace pipit::formats
