@@ -57,7 +57,7 @@ struct Face {
     /// The index of a character's glyph, or 0.
     [[nodiscard]] uint32_t find(uint32_t character) const {
         const abi::GlyphInfo* const first = info->glyphs.begin() + 1;
-        const abi::GlyphInfo* const end = info->glyphs.end() - 1;
+        const abi::GlyphInfo* const end = info->glyphs.end();
         if (first >= end) return 0;
         // Fonts start with an unbroken run of ASCII, in which a character's place is known.
         const uint32_t guess = character - first->codepoint;

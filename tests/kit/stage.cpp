@@ -28,6 +28,7 @@ Stage::StoredFont::StoredFont(int32_t advance, const std::vector<uint32_t>& beyo
     add(UINT32_MAX);
     pair = {'V' - ' ' + 1, -1};
     info = {10, 8, 2, 2, abi::array_of(glyphs), {&pair, kerned ? 1u : 0u}, {}};
+    --info.glyphs.count; // The closing entry is not counted.
 }
 
 Stage::FakeAssets::FakeAssets() : table(*api().table) {
