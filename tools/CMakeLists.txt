@@ -18,6 +18,10 @@ separate_arguments(linker_flags NATIVE_COMMAND "${CMAKE_SHARED_LINKER_FLAGS}")
 set(game_compile ${CMAKE_CXX_COMPILER} ${compiler_flags} -std=c++20 -O2 -g1 -Wall -fPIC -fvisibility=hidden
                  -fvisibility-inlines-hidden ${PIPIT_DETERMINISM_FLAGS} ${PIPIT_SANITIZE_FLAGS}
                  -I${PROJECT_SOURCE_DIR}/include)
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang) # The tool compares contents, so Clang need not compare times.
+    set(game_precompile -fpch-instantiate-templates -Xclang -fno-pch-timestamp
+                        -x c++-header ${PROJECT_SOURCE_DIR}/include/pipit/pipit.hpp)
+endif()
 set(game_link ${CMAKE_CXX_COMPILER} ${compiler_flags} ${linker_flags} ${PIPIT_SANITIZE_FLAGS} -shared -Wl,--gc-sections
               -Wl,--no-undefined-version -Xlinker --version-script=${CMAKE_CURRENT_SOURCE_DIR}/compile/game.map)
 if(NOT PIPIT_SANITIZE) # Clang leaves the sanitizers' functions for the host to supply.

@@ -168,6 +168,22 @@ TEST_F(Pipit, TestNamesVaryingCallsAndMissingCharacters) {
                       HasSubstr("U+732B"), EndsWith("0 passed, 2 failed\n")));
 }
 
+TEST_F(Pipit, TheHighestCharacterOfAFontIsFound) {
+    put("tests/a.script", "wait 1");
+    put_tick(R"((void)ctx.assets.measure("ÿЖ");)");
+    EXPECT_THAT(pipit(0, {"test", folder}), EndsWith("1 passed, 0 failed\n"));
+}
+
+TEST_F(Pipit, ASourceGetsOnlyTheHeadersThatItAsksFor) {
+    put("src/plain.cpp", "namespace pipit { constexpr int Game = 0; }\nint zero() { return pipit::Game; }");
+    EXPECT_THAT(run(), HasSubstr("ticks=20"));
+}
+
+TEST_F(Pipit, AGameWithNoEntryPointIsExplained) {
+    put("src/game.cpp", replaced(first_program, "PIPIT_GAME(Hello)", ""));
+    EXPECT_THAT(run(1), HasSubstr("PIPIT_GAME(YourClass)"));
+}
+
 TEST_F(Pipit, ACrashIsReported) {
     put_tick("if (ctx.ticks == 3) std::abort();");
     EXPECT_THAT(run(128 + SIGABRT), HasSubstr("the game was ended by a signal"));

@@ -42,6 +42,20 @@ Names imports_of(const fs::path& object) {
     return symbols;
 }
 
+/// True if only comments and other includes come before <pipit/pipit.hpp>, in this file or in the first header that it
+/// quotes. Then reading that header first, precompiled, cannot change what the code means.
+bool starts_with_kit(const fs::path& file, int depth = 0) {
+    constexpr int deepest = 4;
+    if (depth > deepest || !fs::is_regular_file(file)) return false;
+    for (const std::string& line : split(text_of(read_file(file)), "\r\n")) {
+        if (line.starts_with("#include <pipit/pipit.hpp>")) return true;
+        if (line.starts_with("#include \"") && line.ends_with('"'))
+            return starts_with_kit(file.parent_path() / split(line, "\"").back(), depth + 1);
+        if (!line.starts_with("//") && !line.starts_with("#include <") && line != "#pragma once") return false;
+    }
+    return false;
+}
+
 class Builder {
 public:
     explicit Builder(const Project& project) : project_(project), space_(project, "code"), hashes_(hashes_file_) {}
@@ -60,10 +74,11 @@ public:
         if (sources.empty())
             fail("{}: there is no .cpp file here; a game's code goes in this folder", project_.path("src").string());
 
-        parallel_for(sources.size(), [&](size_t i) { game.sources[i].imports = compile_one(sources[i], objects[i]); });
+        parallel_for(sources.size(),
+                     [&](size_t i) { game.sources[i].imports = compile_source(sources[i], objects[i]); });
         if (link(objects, game.library)) {
             std::vector<fs::path> keep = {hashes_file_};
-            for (const std::string& output : objects + Names{game.library})
+            for (const std::string& output : objects + Names{game.library, precompiled_})
                 keep.insert(keep.end(), {output, receipt_of(output)});
             space_.prune(std::move(keep));
         }
@@ -81,28 +96,41 @@ private:
     }
 
     /// Returns the object's imports.
-    Names compile_one(const std::string& file, const std::string& object) {
-        const std::string rule = object + ".d";
-        const Command command = installation().compile + Command{"-iquote", source_folder_} +
-                                Command{"-MD", "-MT", "object", "-MF", rule} +
-                                Command{"-c", source_folder_ / file, "-o", object};
-        auto receipt = read_saved<Receipt>(receipt_of(object));
-        if (receipt.hash == hash_step(command, receipt.inputs, object)) return receipt.imports;
+    Names compile_source(const std::string& file, const fs::path& object) {
+        const fs::path source = source_folder_ / file;
+        Command flags = {"-iquote", source_folder_};
+        if (!installation().precompile.empty() && starts_with_kit(source)) {
+            // The kit's headers are three quarters of a small game's compile time.
+            const std::lock_guard lock(precompile_mutex_);
+            if (!precompiled_ready_) translate(installation().precompile, "<pipit/pipit.hpp>", precompiled_);
+            precompiled_ready_ = true;
+            flags = flags + Command{"-include-pch", precompiled_};
+        }
+        return translate(flags + Command{"-c", source}, project_.path("src") / file, object).imports;
+    }
 
-        const std::string shown = (project_.path("src") / file).string();
+    /// Runs the compiler with `arguments`, unless `output` is up to date. Messages call its input `shown`.
+    Receipt translate(const Command& arguments, const std::string& shown, const fs::path& output) {
+        const std::string rule = output.string() + ".d";
+        const Command command =
+            installation().compile + arguments + Command{"-MD", "-MT", "output", "-MF", rule, "-o", output};
+        auto receipt = read_saved<Receipt>(receipt_of(output));
+        if (receipt.hash == hash_step(command, receipt.inputs, output)) return receipt;
+
         fmt::print(stderr, "Compiling {}\n", shown);
         const auto started = std::chrono::system_clock::now();
         if (!succeeds(command)) fail("{}: it does not compile; see the messages above", shown);
 
-        receipt = {.inputs = parse_dependencies(text_of(read_file(rule))), .imports = imports_of(object)};
-        receipt.hash = hash_step(command, receipt.inputs, object);
+        receipt = {.inputs = parse_dependencies(text_of(read_file(rule)))};
+        if (output != precompiled_) receipt.imports = imports_of(output);
+        receipt.hash = hash_step(command, receipt.inputs, output);
         // The compiler may have missed an edit that was saved while it ran.
         const bool unchanged = std::all_of(receipt.inputs.begin(), receipt.inputs.end(), [&](const std::string& input) {
             const std::optional<FileStamp> stamp = stamp_of(input);
             return stamp && stamp->changed < started;
         });
-        write_file(receipt_of(object), archived(unchanged ? receipt : Receipt{}));
-        return receipt.imports;
+        write_file(receipt_of(output), archived(unchanged ? receipt : Receipt{}));
+        return receipt;
     }
 
     /// False if the library was up to date.
@@ -128,6 +156,9 @@ private:
     fs::path source_folder_ = fs::canonical(project_.folder) / "src";
     fs::path hashes_file_ = space_.folder() / "hashes";
     FileHashes hashes_;
+    fs::path precompiled_ = space_.folder() / "pipit.pch";
+    std::mutex precompile_mutex_;
+    bool precompiled_ready_ = false;
 };
 
 } // namespace

@@ -13,9 +13,10 @@ struct Installation {
     fs::path devices;
     fs::path game_template;
     fs::path default_font;
-    Command compile;   ///< The compiler and the flags for a game's source.
-    Command link;      ///< The same for a game's shared library.
-    Command libraries; ///< What a game links.
+    Command compile;    ///< The compiler and the flags for a game's source.
+    Command precompile; ///< More arguments, which precompile the kit's header; none if the compiler is not Clang.
+    Command link;       ///< The compiler and the flags for a game's shared library.
+    Command libraries;  ///< What a game links.
     fs::path nm;
 };
 
