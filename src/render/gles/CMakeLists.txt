@@ -1,0 +1,16 @@
+pipit_runtime_library(pipit_gles
+    device.cpp
+    gl.cpp
+    glyphs.cpp
+    looks.cpp
+    module.cpp
+    opacity.cpp
+    planner.cpp
+    renderer.cpp
+    shaders.cpp
+    shapes.cpp
+    stream.cpp
+    texture.cpp
+    textures.cpp
+)
+target_link_libraries(pipit_gles PUBLIC pipit_abi pipit_formats)

@@ -1,0 +1,126 @@
+#pragma once
+
+// The part of OpenGL that the renderer uses. It is common to ES 3.0 and desktop 3.3 core, and is declared here so
+// that no target needs GL's headers or links to its library.
+
+#include <pipit/abi/gl.hpp>
+
+namespace pipit::gles {
+
+/// The name of a GL object; 0 is none.
+using Name = uint32_t;
+using Enum = uint32_t;
+struct Fence;
+
+namespace gl {
+inline constexpr Enum zero = 0, one = 1, one_minus_src_alpha = 0x0303, dst_color = 0x0306;
+inline constexpr Enum triangle_strip = 5;
+inline constexpr Enum depth_buffer_bit = 0x0100, color_buffer_bit = 0x4000;
+inline constexpr Enum depth_test = 0x0b71, dither = 0x0bd0, blend = 0x0be2, scissor_test = 0x0c11;
+inline constexpr Enum unsigned_byte = 0x1401, unsigned_int = 0x1405, float32 = 0x1406;
+inline constexpr Enum rgba = 0x1908, rgba8 = 0x8058, rgba_integer = 0x8d99, rgba32ui = 0x8d70, depth16 = 0x81a5;
+inline constexpr Enum renderer = 0x1f01, version = 0x1f02, extensions = 0x1f03, num_extensions = 0x821d;
+inline constexpr Enum max_texture_size = 0x0d33, uniform_buffer_offset_alignment = 0x8a34;
+inline constexpr Enum texture_2d = 0x0de1, texture_2d_array = 0x8c1a, texture0 = 0x84c0;
+inline constexpr Enum texture_mag_filter = 0x2800, texture_min_filter = 0x2801, nearest = 0x2600, linear = 0x2601;
+inline constexpr Enum texture_wrap_s = 0x2802, texture_wrap_t = 0x2803, clamp_to_edge = 0x812f;
+inline constexpr Enum array_buffer = 0x8892, uniform_buffer = 0x8a11, stream_draw = 0x88e0;
+inline constexpr Enum map_write_bit = 0x02, map_unsynchronized_bit = 0x20;
+inline constexpr Enum fragment_shader = 0x8b30, vertex_shader = 0x8b31, link_status = 0x8b82;
+inline constexpr Enum framebuffer = 0x8d40, read_framebuffer = 0x8ca8, renderbuffer = 0x8d41;
+inline constexpr Enum color_attachment0 = 0x8ce0, depth_attachment = 0x8d00, window_depth = 0x1801;
+inline constexpr Enum sync_gpu_commands_complete = 0x9117, timeout_expired = 0x911b, sync_flush_commands_bit = 1;
+} // namespace gl
+
+// clang-format off
+#define PIPIT_GL_FUNCTIONS(F) \
+    F(ActiveTexture, void, Enum) \
+    F(AttachShader, void, Name, Name) \
+    F(BindBuffer, void, Enum, Name) \
+    F(BindBufferRange, void, Enum, uint32_t, Name, intptr_t, intptr_t) \
+    F(BindFramebuffer, void, Enum, Name) \
+    F(BindRenderbuffer, void, Enum, Name) \
+    F(BindTexture, void, Enum, Name) \
+    F(BindVertexArray, void, Name) \
+    F(BlendFunc, void, Enum, Enum) \
+    F(BlitFramebuffer, void, int, int, int, int, int, int, int, int, Enum, Enum) \
+    F(BufferData, void, Enum, intptr_t, const void*, Enum) \
+    F(Clear, void, Enum) \
+    F(ClearColor, void, float, float, float, float) \
+    F(ClientWaitSync, Enum, Fence*, Enum, uint64_t) \
+    F(ColorMask, void, bool, bool, bool, bool) \
+    F(CompileShader, void, Name) \
+    F(CopyTexSubImage3D, void, Enum, int, int, int, int, int, int, int, int) \
+    F(CreateProgram, Name, void) \
+    F(CreateShader, Name, Enum) \
+    F(DeleteFramebuffers, void, int, const Name*) \
+    F(DeleteSync, void, Fence*) \
+    F(DeleteTextures, void, int, const Name*) \
+    F(DepthMask, void, bool) \
+    F(Disable, void, Enum) \
+    F(DrawArraysInstanced, void, Enum, int, int, int) \
+    F(Enable, void, Enum) \
+    F(EnableVertexAttribArray, void, uint32_t) \
+    F(FenceSync, Fence*, Enum, Enum) \
+    F(FramebufferRenderbuffer, void, Enum, Enum, Enum, Name) \
+    F(FramebufferTextureLayer, void, Enum, Enum, Name, int, int) \
+    F(GenBuffers, void, int, Name*) \
+    F(GenFramebuffers, void, int, Name*) \
+    F(GenRenderbuffers, void, int, Name*) \
+    F(GenTextures, void, int, Name*) \
+    F(GenVertexArrays, void, int, Name*) \
+    F(GetIntegerv, void, Enum, int*) \
+    F(GetProgramInfoLog, void, Name, int, int*, char*) \
+    F(GetProgramiv, void, Name, Enum, int*) \
+    F(GetShaderInfoLog, void, Name, int, int*, char*) \
+    F(GetString, const char*, Enum) \
+    F(GetStringi, const char*, Enum, uint32_t) \
+    F(GetUniformBlockIndex, uint32_t, Name, const char*) \
+    F(GetUniformLocation, int, Name, const char*) \
+    F(LinkProgram, void, Name) \
+    F(MapBufferRange, void*, Enum, intptr_t, intptr_t, Enum) \
+    F(ReadPixels, void, int, int, int, int, Enum, Enum, void*) \
+    F(RenderbufferStorage, void, Enum, Enum, int, int) \
+    F(Scissor, void, int, int, int, int) \
+    F(ShaderSource, void, Name, int, const char* const*, const int*) \
+    F(TexImage2D, void, Enum, int, Enum, int, int, int, Enum, Enum, const void*) \
+    F(TexImage3D, void, Enum, int, Enum, int, int, int, int, Enum, Enum, const void*) \
+    F(TexParameteri, void, Enum, Enum, Enum) \
+    F(TexSubImage2D, void, Enum, int, int, int, int, int, Enum, Enum, const void*) \
+    F(TexSubImage3D, void, Enum, int, int, int, int, int, int, int, Enum, Enum, const void*) \
+    F(Uniform1i, void, int, int) \
+    F(UniformBlockBinding, void, Name, uint32_t, uint32_t) \
+    F(UnmapBuffer, bool, Enum) \
+    F(UseProgram, void, Name) \
+    F(VertexAttribDivisor, void, uint32_t, uint32_t) \
+    F(VertexAttribIPointer, void, uint32_t, int, Enum, int, uintptr_t) \
+    F(VertexAttribPointer, void, uint32_t, int, Enum, bool, int, uintptr_t) \
+    F(Viewport, void, int, int, int, int)
+// clang-format on
+
+/// One context's functions, under their GL names, and its limits.
+struct Gl {
+#define PIPIT_GL_MEMBER(name, result, ...) result (*name)(__VA_ARGS__); // NOLINT(bugprone-macro-parentheses)
+    PIPIT_GL_FUNCTIONS(PIPIT_GL_MEMBER)
+#undef PIPIT_GL_MEMBER
+    /// Null on a desktop driver that lacks the extension.
+    void (*InvalidateFramebuffer)(Enum, int, const Enum*);
+
+    const char* driver;
+    bool es;
+    bool hardware;
+    int max_texture_side;
+    int uniform_alignment;
+
+    /// Reads all of this from a context that is current. Returns the name of a function that it lacks, or null.
+    [[nodiscard]] const char* load(abi::Ref<abi::GlApi> context);
+
+    /// Makes one object with a `Gen` function.
+    [[nodiscard]] static Name make(void (*generate)(int, Name*)) {
+        Name name = 0;
+        generate(1, &name);
+        return name;
+    }
+};
+
+} // namespace pipit::gles

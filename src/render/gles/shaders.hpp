@@ -1,0 +1,18 @@
+#pragma once
+
+#include <pipit/base/log.hpp>
+
+#include "render/gles/device.hpp"
+#include "render/gles/records.hpp"
+
+namespace pipit::gles {
+
+inline constexpr uint32_t pass_binding = 0;
+inline constexpr uint32_t draw_binding = 1;
+/// Images are on unit 0.
+inline constexpr int table_unit = 1;
+
+/// Compiles and links the program for a kind of shading. On failure it logs the driver's reason and gives 0.
+[[nodiscard]] Name make_program(Device& device, Shading shading, const Log& log);
+
+} // namespace pipit::gles

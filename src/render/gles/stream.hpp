@@ -1,0 +1,55 @@
+#pragma once
+
+#include "render/gles/device.hpp"
+#include "render/gles/records.hpp"
+
+namespace pipit::gles {
+
+/// Takes each frame's quads, uniforms and table to the GPU. A frame writes to storage that the GPU has finished with,
+/// or else to new storage, so it never waits. Nothing else maps a buffer.
+class Stream {
+public:
+    explicit Stream(Device& device) : device_(device) {}
+
+    /// Sets up the vertex layout. Call it once.
+    void start();
+    /// Memory for at most this many quads; null if the context is lost. Write it in order and never read it.
+    [[nodiscard]] Quad* begin_frame(uint32_t quads);
+    /// Adds a block of uniforms, and returns what `use_uniforms` takes.
+    template <class Block>
+    [[nodiscard]] uint32_t add_uniforms(const Block& block) {
+        static_assert(sizeof block == block_size);
+        const auto offset = static_cast<uint32_t>(uniforms_.size());
+        std::memcpy(uniforms_.extend(max<size_t>(device_.uniform_alignment, block_size)), &block, block_size);
+        return offset;
+    }
+    /// Ends the writing, and sends the rest. False if the table is larger than a texture can be.
+    [[nodiscard]] bool send(const Table& table);
+
+    void use_uniforms(uint32_t binding, uint32_t offset);
+    void draw(uint32_t first_quad, uint32_t count);
+    void end_frame();
+
+private:
+    static constexpr size_t block_size = 16;
+
+    struct Storage {
+        Name name = 0;
+        size_t size = 0;
+    };
+    struct Slot {
+        Fence* fence = nullptr;
+        Storage quads;
+        Storage uniforms;
+        Storage table; ///< Its size is in rows.
+    };
+
+    [[nodiscard]] void* map(Enum target, Storage& buffer, size_t size);
+
+    Device& device_;
+    Slot slots_[4];
+    Slot* slot_ = slots_;
+    Buffer<std::byte> uniforms_;
+};
+
+} // namespace pipit::gles

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <pipit/base/color.hpp>
+
+#include "render/gles/device.hpp"
+
+namespace pipit::gles {
+
+/// Premultiplied texels on the GPU, top row first. Every one is an array, so that one sampler reads them all.
+class Texture {
+public:
+    Texture() = default;
+    Texture(const Texture&) = delete;
+    Texture& operator=(const Texture&) = delete;
+    ~Texture() { release(); }
+
+    /// Replaces its storage, so frames that are still being drawn from the old one are not waited for.
+    void allocate(Device& device, int32_t width, int32_t height, int32_t layers, const Pixel* pixels = nullptr);
+    /// Makes it one layer of this size. Returns false, and keeps its texels, if it is already.
+    bool resize(Device& device, int32_t width, int32_t height);
+    void write(const PixelRect& part, int32_t layer, const Pixel* pixels);
+    /// Copies one layer of `source` on the GPU, as far as both reach.
+    void copy(Texture& source, int32_t source_layer, int32_t layer);
+    /// Directs drawing and reading to a layer.
+    void use_as_target(int32_t layer = 0);
+    void release();
+    void swap(Texture& other) noexcept;
+
+    [[nodiscard]] Name name() const { return parts_.name; }
+    [[nodiscard]] Name framebuffer() const { return parts_.framebuffer; }
+    [[nodiscard]] int32_t width() const { return parts_.width; }
+    [[nodiscard]] int32_t height() const { return parts_.height; }
+    [[nodiscard]] int32_t layers() const { return parts_.layers; }
+    [[nodiscard]] size_t bytes() const { return sizeof(Pixel) * parts_.width * parts_.height * parts_.layers; }
+
+private:
+    struct Parts {
+        Device* device = nullptr;
+        Name name = 0;
+        Name framebuffer = 0;
+        int32_t attached_layer = -1;
+        int32_t width = 0;
+        int32_t height = 0;
+        int32_t layers = 0;
+    } parts_;
+};
+
+} // namespace pipit::gles
