@@ -50,7 +50,19 @@ const char* HeadlessGl::open() {
 }
 
 bool HeadlessGl::create_context(bool es) {
-    const int32_t wanted[] = {renderable_type, es ? opengl_es3_bit : opengl_bit, surface_type, pbuffer_bit, red_size, 8, green_size, 8, blue_size, 8, depth_size, 16, none};
+    const int32_t wanted[] = {renderable_type,
+                              es ? opengl_es3_bit : opengl_bit,
+                              surface_type,
+                              pbuffer_bit,
+                              red_size,
+                              8,
+                              green_size,
+                              8,
+                              blue_size,
+                              8,
+                              depth_size,
+                              16,
+                              none};
     void* config = nullptr;
     int32_t count = 0;
     if (!egl("eglBindAPI", es ? opengl_es_api : opengl_api) ||

@@ -19,7 +19,8 @@ Glyphs::Entry Glyphs::add(uint64_t key) {
     static_assert(formats::GlyphRaster::max_side <= abi::atlas_side);
     static constexpr uint8_t full = 255;
     formats::GlyphRaster::Bitmap bitmap{{0, 0, 1, 1}, &full};
-    if (key != white) bitmap = raster_.draw(*assets_.call(&abi::AssetsApi::font, static_cast<uint32_t>(key >> 32)), key);
+    if (key != white)
+        bitmap = raster_.draw(*assets_.call(&abi::AssetsApi::font, static_cast<uint32_t>(key >> 32)), key);
     if (bitmap.bounds.empty()) return {};
     const int32_t width = bitmap.bounds.width();
     const int32_t height = bitmap.bounds.height();

@@ -31,13 +31,15 @@ Look Looks::make(uint64_t key) {
     if (part.image != id || part.source != source || (!image.opacity && part.frame != frame_)) {
         const PixelRect whole{0, 0, source.width(), source.height()};
         part = {.image = id, .source = source};
-        part.extents = image.opacity ? image.opacity->extents(source) : Extents{whole, image.opaque ? whole : PixelRect{}};
+        part.extents =
+            image.opacity ? image.opacity->extents(source) : Extents{whole, image.opaque ? whole : PixelRect{}};
     }
     const auto& [shown, solid] = part.extents;
     if (shown.empty()) return nothing;
 
     if (part.frame != frame_ || part.pivot != cut.pivot) {
-        const PixelRect texels{info.x + source.left, info.y + source.top, info.x + source.right, info.y + source.bottom};
+        const PixelRect texels{info.x + source.left, info.y + source.top, info.x + source.right,
+                               info.y + source.bottom};
         const Vec2 size = Vec2{static_cast<float>(source.width()), static_cast<float>(source.height())} / info.density;
         part.frame = frame_;
         part.pivot = cut.pivot;

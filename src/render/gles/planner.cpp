@@ -135,7 +135,8 @@ void Planner::add_sprites(std::span<const abi::Sprite> sprites, const abi::Batch
         const PixelRect around{to_int(at.x - reach), to_int(at.y - reach), to_int(at.x + reach), to_int(at.y + reach)};
         if (intersection(around, batch.clip).empty()) continue;
         run.draw.image_area += shown;
-        if (batch.blend == Blend::normal && sprite.tint.a == 255 && solid >= least_occluder_area) run.solid_area += solid;
+        if (batch.blend == Blend::normal && sprite.tint.a == 255 && solid >= least_occluder_area)
+            run.solid_area += solid;
     }
     const float share = static_cast<float>(count) / static_cast<float>(samples);
     run.draw.image_area *= share;
@@ -169,7 +170,8 @@ void Planner::add_glyph(const abi::Glyph& glyph, const abi::Batch& batch) {
 
 void Planner::add_stamp(const Glyphs::Entry& stamp, const PixelRect& pixels, Color color, const abi::Batch& batch) {
     if (!stamp.page || intersection(pixels, batch.clip).empty()) return;
-    const uint32_t look = table_.add_look(stamp.texels, {0, 0, stamp.texels.width(), stamp.texels.height()}, {1, 1}, {});
+    const uint32_t look =
+        table_.add_look(stamp.texels, {0, 0, stamp.texels.width(), stamp.texels.height()}, {1, 1}, {});
     made_.push_back({{static_cast<float>(pixels.left), static_cast<float>(pixels.top)},
                      {static_cast<float>(pixels.width()), static_cast<float>(pixels.height())},
                      0,
@@ -228,8 +230,8 @@ bool Planner::add_occluders(size_t first_run, const PixelRect& view) {
             const Look& look = looks_.find(sprite);
             const float area = look.solid_area * abs(sprite.scale.x * sprite.scale.y) * run.zoom;
             if (sprite.tint.a != 255 || !(area >= least_occluder_area)) continue;
-            made_.push_back(
-                {sprite.at, sprite.scale, sprite.angle, run.draw.first + i, (look.index + 2) | flip_of(sprite), run.how});
+            made_.push_back({sprite.at, sprite.scale, sprite.angle, run.draw.first + i,
+                             (look.index + 2) | flip_of(sprite), run.how});
             wanted -= min(area, screen);
         }
         if (made_.size() > made_in_runs_) take_made(run.draw.clip, Blend::normal, Shading::depth, nullptr);

@@ -71,10 +71,10 @@ bool Renderer::send(uint32_t quad_count, bool window) {
     if (!quads) return false;
     planner_.write(quads);
     for (PlannedPass& pass : planner_.passes) {
-        pass.uniforms = stream_.add_uniforms(
-            PassUniforms{{static_cast<float>(pass.width), static_cast<float>(pass.height)},
-                         window && !pass.target ? -1.0f : 1.0f,
-                         depth_levels / max(static_cast<float>(quad_count), depth_levels)});
+        pass.uniforms =
+            stream_.add_uniforms(PassUniforms{{static_cast<float>(pass.width), static_cast<float>(pass.height)},
+                                              window && !pass.target ? -1.0f : 1.0f,
+                                              depth_levels / max(static_cast<float>(quad_count), depth_levels)});
     }
     for (Draw& draw : planner_.draws) {
         DrawUniforms block{{}, static_cast<float>(draw.first), draw.shading == Shading::depth ? 1.0f : 0.0f};

@@ -13,7 +13,8 @@ struct Crossing {
     bool last; ///< The edge reaches no further right in this row of cells.
 
     [[nodiscard]] uint64_t packed() const {
-        return (static_cast<uint64_t>(row) << 16 | static_cast<uint64_t>(column + 1)) << 32 | edge << 1 | uint32_t{last};
+        return (static_cast<uint64_t>(row) << 16 | static_cast<uint64_t>(column + 1)) << 32 | edge << 1 |
+               uint32_t{last};
     }
     static Crossing unpack(uint64_t bits) {
         return {static_cast<int32_t>(bits >> 48), static_cast<int32_t>(bits >> 32 & 0xffff) - 1,
@@ -72,8 +73,9 @@ void Shapes::add_box(const formats::PlacedBox& box, const formats::PlacedPaint& 
     }
     // An upright outline leaves out its hole.
     const Vec2 inside = box.core + Vec2{1, 1} * (min(box.radius - box.stroke, (box.radius - box.stroke) * 0.7f) - 1);
-    const PixelRect hole = intersection(all, {ceil_to_int(box.center.x - inside.x), ceil_to_int(box.center.y - inside.y),
-                                              floor_to_int(box.center.x + inside.x), floor_to_int(box.center.y + inside.y)});
+    const PixelRect hole =
+        intersection(all, {ceil_to_int(box.center.x - inside.x), ceil_to_int(box.center.y - inside.y),
+                           floor_to_int(box.center.x + inside.x), floor_to_int(box.center.y + inside.y)});
     if (box.stroke == 0 || hole.empty()) return add(all);
     add({all.left, all.top, all.right, hole.top});
     add({all.left, hole.top, hole.left, hole.bottom});

@@ -35,7 +35,8 @@ void* Stream::map(Enum target, Storage& buffer, size_t size) {
         buffer.size = size + size / 2 + 4096;
         device_.BufferData(target, static_cast<intptr_t>(buffer.size), nullptr, gl::stream_draw);
     }
-    return device_.MapBufferRange(target, 0, static_cast<intptr_t>(size), gl::map_write_bit | gl::map_unsynchronized_bit);
+    return device_.MapBufferRange(target, 0, static_cast<intptr_t>(size),
+                                  gl::map_write_bit | gl::map_unsynchronized_bit);
 }
 
 bool Stream::send(const Table& table) {

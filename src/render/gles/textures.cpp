@@ -153,7 +153,9 @@ bool Textures::fits(int32_t width, int32_t height) {
     return false;
 }
 
-uint64_t Textures::used_bytes() const { return layer_bytes(atlas_.height()) * used_layers_ + own_bytes_ + made_.bytes(); }
+uint64_t Textures::used_bytes() const {
+    return layer_bytes(atlas_.height()) * used_layers_ + own_bytes_ + made_.bytes();
+}
 
 uint64_t Textures::bytes_to_load(const Asset& image) const {
     const abi::ImageInfo& info = image.info;
