@@ -42,5 +42,17 @@ function(pipit_header_library folder header)
     target_include_directories(pipit_${folder} SYSTEM INTERFACE $<BUILD_INTERFACE:${root}>)
 endfunction()
 
+# For a library with Highway kernels.
+function(pipit_use_simd name)
+    target_link_libraries(${name} PRIVATE pipit_hwy)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        # SSE4 is the least that Pipit runs on. Highway would otherwise also demand AES for it.
+        target_compile_options(${name} PRIVATE -march=x86-64-v2)
+        target_compile_definitions(${name} PRIVATE HWY_DISABLE_PCLMUL_AES)
+    else()
+        target_compile_definitions(${name} PRIVATE HWY_COMPILE_ONLY_STATIC)
+    endif()
+endfunction()
+
 pipit_header_library(hwy highway.h)
 pipit_header_library(stb stb_image.h)

@@ -5,6 +5,7 @@
 #define HWY_TARGET_INCLUDE "render/soft/kernels.cpp"
 #include <hwy/foreach_target.h> // IWYU pragma: keep
 
+#include "base/cpu.hpp"
 #include "render/soft/kernels/tile_inl.hpp"
 
 #if HWY_ONCE
@@ -14,11 +15,7 @@ std::span<const Kernels> usable_kernels() {
 #if HWY_ARCH_X86
     static constexpr Kernels all[] = {
         {"AVX-512", N_AVX3::paint_tile}, {"AVX2", N_AVX2::paint_tile}, {"SSE4", N_SSE4::paint_tile}};
-    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-    const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-                        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
-    return std::span(all).subspan(!avx2 ? 2 : !avx512 ? 1 : 0);
+    return std::span(all).subspan(cpu_has_avx512() ? 0 : cpu_has_avx2() ? 1 : 2);
 #else
     static constexpr Kernels all[] = {{HWY_ARCH_ARM ? "NEON" : "SIMD128", HWY_STATIC_DISPATCH(paint_tile)}};
     return all;
