@@ -1,4 +1,5 @@
 add_subdirectory(assets)
+add_subdirectory(audio)
 
 pipit_runtime_library(pipit_engine
     engine.cpp

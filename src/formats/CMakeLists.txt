@@ -9,3 +9,5 @@ pipit_runtime_library(pipit_formats
     shape_placement.cpp
 )
 target_link_libraries(pipit_formats PUBLIC pipit_abi PRIVATE pipit_stb)
+
+add_subdirectory(sound)

@@ -1,0 +1,13 @@
+pipit_runtime_library(pipit_audio
+    kernels.cpp
+    limiter.cpp
+    mixer.cpp
+    panning.cpp
+    playback.cpp
+    sound_bank.cpp
+    source.cpp
+    track.cpp
+    voices.cpp
+)
+target_link_libraries(pipit_audio PUBLIC pipit_abi pipit_formats pipit_sound_formats)
+pipit_use_simd(pipit_audio)

@@ -1,0 +1,98 @@
+#include "formats/sound/sound.hpp"
+
+#include <algorithm>
+
+#include "formats/sound/adpcm.hpp"
+#include "formats/sound/synth.hpp"
+
+namespace pipit::formats {
+namespace {
+
+constexpr size_t header_size = 18;
+
+/// 16-bit samples, one channel after the other.
+class PcmDecoder final : public SoundDecoder {
+public:
+    explicit PcmDecoder(const CookedSound& sound) : sound_(sound) {}
+
+    void read(int16_t* const* channels, uint32_t frames) override {
+        const uint32_t count = min(frames, sound_.info.frames - next_);
+        for (size_t channel = 0; channel < sound_.info.channels; ++channel) {
+            std::memcpy(channels[channel], sound_.data.data() + 2 * (channel * sound_.info.frames + next_), 2 * count);
+            std::fill_n(channels[channel] + count, frames - count, 0);
+        }
+        next_ += count;
+    }
+    void seek(uint32_t frame) override { next_ = min(frame, sound_.info.frames); }
+
+private:
+    CookedSound sound_;
+    uint32_t next_ = 0;
+};
+
+class VorbisDecoder final : public SoundDecoder {
+public:
+    VorbisDecoder(const abi::VorbisApi& api, void* stream, uint32_t channels)
+        : api_(api), stream_(stream), channels_(channels) {}
+    VorbisDecoder(const VorbisDecoder&) = delete;
+    ~VorbisDecoder() override { api_.close(stream_); }
+
+    void read(int16_t* const* channels, uint32_t frames) override {
+        const uint32_t count = lost_ ? 0 : api_.read(stream_, channels, frames);
+        for (uint32_t channel = 0; channel < channels_; ++channel)
+            std::fill_n(channels[channel] + count, frames - count, 0);
+    }
+    void seek(uint32_t frame) override { lost_ = !api_.seek(stream_, frame); }
+
+private:
+    const abi::VorbisApi& api_;
+    void* stream_;
+    uint32_t channels_;
+    bool lost_ = false;
+};
+
+} // namespace
+
+std::optional<CookedSound> read_sound(std::span<const std::byte> blob) {
+    SoundInfo info;
+    Archive archive(blob);
+    info.state(archive);
+    const bool sound = !archive.failed() && info.channels >= 1 && info.channels <= 2 && info.rate <= abi::mix_rate &&
+                       info.frames <= max_sound_seconds * info.rate && info.loop_start < info.loop_end &&
+                       info.loop_end <= info.frames;
+    if (!sound) return {};
+    return CookedSound{info, blob.subspan(header_size)};
+}
+
+std::vector<std::byte> write_sound(SoundInfo info, std::span<const std::byte> data) {
+    Buffer<std::byte> header;
+    Archive(header).parts(info);
+    std::vector<std::byte> blob(header_size + data.size());
+    std::ranges::copy(data, std::ranges::copy(header, blob.begin()).out);
+    return blob;
+}
+
+std::unique_ptr<SoundDecoder> open_sound(const CookedSound& sound, const abi::VorbisApi* vorbis) {
+    switch (sound.info.codec) {
+        case Codec::pcm:
+            if (sound.data.size() != size_t{2} * sound.info.frames * sound.info.channels) break;
+            return std::make_unique<PcmDecoder>(sound);
+        case Codec::adpcm: return open_adpcm(sound);
+        case Codec::synth: return open_synth(sound);
+        case Codec::vorbis: {
+            const abi::Bytes bytes = abi::array_of(sound.data);
+            void* stream = vorbis ? vorbis->open(&bytes, sound.info.channels) : nullptr;
+            if (stream) return std::make_unique<VorbisDecoder>(*vorbis, stream, sound.info.channels);
+        }
+    }
+    return nullptr;
+}
+
+std::vector<int16_t> decode_all(SoundDecoder& decoder, const SoundInfo& info) {
+    std::vector<int16_t> samples(size_t{info.frames} * info.channels);
+    int16_t* const channels[] = {samples.data(), samples.data() + info.frames};
+    decoder.read(channels, info.frames);
+    return samples;
+}
+
+} // namespace pipit::formats
