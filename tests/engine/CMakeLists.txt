@@ -1,1 +1,11 @@
 add_subdirectory(assets)
+add_library(pipit_test_rig STATIC rig.cpp)
+target_include_directories(pipit_test_rig PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(pipit_test_rig PRIVATE -O0)
+target_link_libraries(pipit_test_rig
+    PUBLIC pipit_engine pipit_host pipit_kit pipit_platform_common pipit_soft pipit_test_data GTest::gmock)
+
+pipit_test(engine
+    SOURCES engine_test.cpp gestures_test.cpp input_test.cpp layout_test.cpp replay_test.cpp timestep_test.cpp
+            verifier_test.cpp
+    LIBRARIES pipit_test_rig pipit_test_allocations)

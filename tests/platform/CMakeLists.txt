@@ -1,0 +1,37 @@
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+
+pipit_test(platform
+    SOURCES common_test.cpp linked_host_test.cpp probe/src/game.cpp
+    LIBRARIES pipit_test_rig pipit_host_linked)
+
+add_test(NAME platform.includes COMMAND ${here}/includes_test.sh ${PROJECT_SOURCE_DIR})
+
+if(NOT PIPIT_SANITIZE) # The sanitizers add globals of their own.
+    get_property(libraries GLOBAL PROPERTY PIPIT_RUNTIME_LIBRARIES)
+    list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
+    add_test(NAME platform.no_writable_globals COMMAND ${here}/globals_test.sh ${CMAKE_OBJDUMP} ${libraries})
+endif()
+
+if(PIPIT_DESKTOP)
+    add_library(probe_game MODULE probe/src/game.cpp)
+    add_library(faulty_game MODULE faulty_game.cpp)
+    foreach(game probe_game faulty_game)
+        target_link_libraries(${game} PRIVATE pipit_kit)
+        pipit_export_module(${game} game)
+    endforeach()
+
+    pipit_test(shared_host SOURCES shared_host_test.cpp LIBRARIES pipit_test_rig pipit_host_shared)
+    add_dependencies(shared_host_test probe_game faulty_game pipit_engine_module pipit_soft_module)
+    target_compile_definitions(shared_host_test PRIVATE
+        ENGINE_LIBRARY="$<TARGET_FILE:pipit_engine_module>" PROBE_LIBRARY="$<TARGET_FILE:probe_game>"
+        FAULTY_GAME_LIBRARY="$<TARGET_FILE:faulty_game>")
+
+    foreach(module engine soft)
+        add_test(NAME platform.exports.${module}
+                 COMMAND ${here}/exports_test.sh ${CMAKE_NM} ${module} $<TARGET_FILE:pipit_${module}_module>)
+    endforeach()
+    foreach(case plain device)
+        add_test(NAME platform.window.${case} COMMAND ${here}/window_test.sh $<TARGET_FILE:pipit> ${case})
+        set_tests_properties(platform.window.${case} PROPERTIES TIMEOUT 300)
+    endforeach()
+endif()

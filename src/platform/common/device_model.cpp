@@ -79,7 +79,8 @@ const char* DeviceModel::lacks(const abi::Event& event) const {
     const auto unless = [this](uint32_t controls, const char* part) {
         return device_.controls & controls ? nullptr : part;
     };
-    if (event.kind <= abi::EventKind::touch_cancel) return unless(abi::has_touch | abi::has_stylus, "touch screen");
+    if (event.kind <= abi::EventKind::touch_cancel)
+        return unless(abi::has_touch | abi::has_stylus | abi::has_mouse, "touch screen");
     if (event.kind == abi::EventKind::tilt) return unless(abi::has_tilt, "tilt sensor");
     if (event.kind != abi::EventKind::button) return nullptr;
 
@@ -89,7 +90,10 @@ const char* DeviceModel::lacks(const abi::Event& event) const {
                                   : unless(abi::has_buttons | abi::has_keyboard, "buttons");
 }
 
-Tool DeviceModel::tool() const { return device_.controls & abi::has_touch ? Tool::finger : Tool::stylus; }
+Tool DeviceModel::tool() const {
+    if (device_.controls & abi::has_touch) return Tool::finger;
+    return device_.controls & abi::has_stylus ? Tool::stylus : Tool::mouse;
+}
 
 Device plain_device(const abi::GameInfo& game) {
     return {.name = "the plain device",

@@ -16,15 +16,6 @@ std::unique_ptr<Run> Run::open(RunPlan plan, const Setup& setup) {
     run->host_.reset(setup.create_host(run.get()));
     if (!run->host_) return nullptr;
 
-    // Only now, so that a run that cannot start leaves an older recording alone.
-    if (!planned.record.empty()) {
-        Result<File> file = create_file(planned.record);
-        if (!file) {
-            run->fail(file.error());
-            return nullptr;
-        }
-        run->recording_ = std::move(*file);
-    }
     run->engine_ = abi::find<EngineApi>(run->host_.get());
     run->engine_.call(&EngineApi::describe, &run->game_);
     run->model_.emplace(planned.device ? *planned.device : plain_device(run->game_), run->game_);
@@ -46,8 +37,14 @@ abi::EngineStatus Run::status() const {
 }
 
 void Run::start() {
+    // Only now, so that a run that cannot start leaves an older recording alone.
+    Result<File> file = plan_.record.empty() ? File() : create_file(plan_.record);
+    if (file) recording_ = std::move(*file);
     const abi::Screen screen = model_->screen();
     engine_.call(&EngineApi::start, &screen);
+    if (file) return;
+    fail(file.error());
+    send({.kind = abi::EventKind::quit});
 }
 
 void Run::send(const abi::Event& event) {

@@ -1,0 +1,40 @@
+#include <dlfcn.h>
+
+#include "engine/rig.hpp"
+
+namespace pipit::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string failure_with(const std::string& game) {
+    Rig rig;
+    rig.plan.game = game;
+    EXPECT_EQ(rig.open(&pipit_host_create), nullptr);
+    return rig.log;
+}
+
+TEST(SharedHost, NamesAMissingFileAMissingExportAndAShortTable) {
+    EXPECT_THAT(failure_with("/absent/libgame.so"), HasSubstr("module 'game': /absent/libgame.so"));
+    EXPECT_THAT(failure_with(ENGINE_LIBRARY), HasSubstr("does not export pipit_game_create"));
+    EXPECT_THAT(failure_with(FAULTY_GAME_LIBRARY), HasSubstr("'game' has too short a table"));
+}
+
+TEST(SharedHost, RunsAGameAndUnloadsItsModules) {
+    const auto loaded = [](const char* path) {
+        void* library = dlopen(path, RTLD_NOW | RTLD_NOLOAD);
+        return library && dlclose(library) == 0;
+    };
+    Rig rig;
+    rig.plan.game = PROBE_LIBRARY;
+    rig.plan.ticks = 5;
+    auto run = rig.open(&pipit_host_create);
+    ASSERT_TRUE(run) << rig.log;
+    EXPECT_THAT(run->simulate().line, testing::StartsWith("ticks=5 "));
+    EXPECT_TRUE(loaded(ENGINE_LIBRARY) && loaded(PROBE_LIBRARY));
+    run.reset();
+    EXPECT_FALSE(loaded(ENGINE_LIBRARY) || loaded(PROBE_LIBRARY));
+}
+
+} // namespace
+} // namespace pipit::test

@@ -1,0 +1,98 @@
+#!/usr/bin/env bash
+# Drives the real window under an X server of its own. Usage: window_test.sh PIPIT CASE
+set -euo pipefail
+pipit=$1
+folder=$(mktemp -d)
+cp -r "$(dirname "${BASH_SOURCE[0]}")/probe" "$folder"
+cd "$folder"
+touch log out
+
+finish() {
+    local status=$?
+    [ $status = 0 ] || cat log out
+    jobs -p | xargs -r kill 2>/dev/null || true
+    wait
+    rm -rf "$folder"
+}
+trap finish EXIT
+
+await() {
+    for _ in $(seq 2400); do
+        if "$@" >/dev/null; then return; fi
+        sleep 0.05
+    done
+    echo "Gave up waiting for: $*"
+    return 1
+}
+logged() { await grep -qx "$1" log; }
+has_size() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1"; }
+
+Xvfb -displayfd 3 -screen 0 1280x1000x24 -nolisten tcp -noreset 3>display 2>/dev/null &
+await test -s display
+DISPLAY=:$(<display)
+export DISPLAY SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+
+open_window() {
+    "$pipit" run probe --record run.rec "$@" >out 2>log &
+    game=$!
+    logged 'canvas .*'
+    window=$(xdotool search --sync --onlyvisible --name Probe)
+    xdotool windowfocus --sync "$window"
+}
+point() { xdotool mousemove --window "$window" "$@"; }
+
+# The game has ended well, and its recording gives the same last line, with no window and with one.
+check_replay() {
+    wait "$game"
+    grep -Eqx 'ticks=[0-9]+ state=[0-9a-f]{16} frame=[0-9a-f]{16}' out
+    "$pipit" replay run.rec probe --headless 2>>log | diff out -
+    "$pipit" replay run.rec probe 2>>log | diff out -
+}
+
+case $2 in
+plain)
+    open_window
+    has_size 320x480
+    point 100 200 click 1
+    logged 'touch 100 200'
+    xdotool key space
+    logged fire
+    xdotool click 4
+    logged 'wheel 1'
+    xdotool windowsize "$window" 640 800
+    logged 'canvas 384 480 turns 0'
+    point 100 200 click 1
+    logged 'touch 60 120'
+    xdotool key F5
+    logged paused
+    await has_size 800x640
+    xdotool key Return
+    logged playing
+    xdotool key q
+    check_replay
+    ;;
+device)
+    open_window --device notched-phone
+    has_size 416x900
+    point 208 450 click 1
+    logged 'touch 160 346'
+    point 150 400 keydown ctrl mousedown 1
+    logged 'touch 115 308'
+    point 100 300
+    logged pinch
+    xdotool mouseup 1 keyup ctrl key F5
+    logged 'canvas 1039 480 turns 1'
+    logged paused
+    await has_size 1152x532
+    xdotool key F7 F7
+    logged woke
+    xdotool key F12
+    logged 'Saved screenshot-1.png'
+    # A PNG's width and height: the device's pixels, not the window's.
+    [ "$(od -An --endian=big -j16 -N8 -tu4 screenshot-1.png | xargs)" = "2532 1170" ]
+    xdotool key F3
+    kill "$game"
+    wait "$game" || true
+    "$pipit" replay run.rec probe --headless 2>>log | diff out -
+    ;;
+esac
