@@ -160,13 +160,15 @@ void Window::follow_screen() {
     if (texture_ && (resized || screen_.format != last.format || screen_.buffer_turns != last.buffer_turns)) {
         SDL_DestroyTexture(std::exchange(texture_, nullptr));
     }
-    if (emulating_ && resized) {
-        const SDL_Point fitted = size_to_show(screen_.width, screen_.height);
-        SDL_SetWindowSize(window_, fitted.x, fitted.y);
-    } else if (!emulating_ && screen_.turns % 2 != last.turns % 2) {
-        const Vec2 upright = size();
-        SDL_SetWindowSize(window_, to_int(upright.y), to_int(upright.x));
-    }
+    if (emulating_ ? !resized : screen_.turns % 2 == last.turns % 2) return;
+
+    const Vec2 before = size();
+    const SDL_Point after =
+        emulating_ ? size_to_show(screen_.width, screen_.height) : SDL_Point{to_int(before.y), to_int(before.x)};
+    SDL_SetWindowSize(window_, after.x, after.y);
+    // Otherwise it would grow from its corner, and off the desktop.
+    const auto centred = static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(SDL_GetWindowDisplayIndex(window_)));
+    SDL_SetWindowPosition(window_, centred, centred);
 }
 
 void Window::upload(const Picture& picture) {
