@@ -11,8 +11,8 @@ class PlayerControls {
 public:
     static constexpr float stick_dead_zone = 0.15f;
 
-    /// `actions` must outlive this.
-    explicit PlayerControls(std::span<const formats::Action> actions) : actions_(actions) {}
+    /// `bindings` must outlive this.
+    explicit PlayerControls(std::span<const formats::Action> bindings) : actions_(bindings) {}
 
     /// Takes a key, button or gamepad event. False if it must wait for a later tick, which can show only one press
     /// and one release of each thing.
