@@ -10,6 +10,7 @@ add_executable(pipit_bench
     sprite_scene.cpp
     soft/llvmpipe_peer.cpp
     soft/pixman_peer.cpp
+    soft/screen_memory.cpp
     soft/sdl_peer.cpp
     soft/sprites.cpp
 )

@@ -147,14 +147,15 @@ Vec2 TileScene::corner(uint32_t frame, uint32_t layer) {
     return Vec2{-37, -13} * static_cast<float>((frame % scene_frames + 1) * (layer + 1));
 }
 
-SpriteScene TileScene::as_sprites() const {
+SpriteScene TileScene::as_sprites(bool enlarged) const {
     constexpr int32_t side = tile_side * zoom;
     SpriteScene scene{.covers_screen = true};
     for (int32_t i = 0; i < 16; ++i) {
-        Picture& tile = scene.images.emplace_back(side, side);
-        for (int32_t y = 0; y < side; ++y) {
-            for (int32_t x = 0; x < side; ++x) {
-                tile.at(x, y) = sheet.at(i % 8 * tile_side + x / zoom, i / 8 * tile_side + y / zoom);
+        const int32_t repeat = enlarged ? zoom : 1;
+        Picture& tile = scene.images.emplace_back(tile_side * repeat, tile_side * repeat);
+        for (int32_t y = 0; y < tile.height; ++y) {
+            for (int32_t x = 0; x < tile.width; ++x) {
+                tile.at(x, y) = sheet.at(i % 8 * tile_side + x / repeat, i / 8 * tile_side + y / repeat);
             }
         }
     }
@@ -167,7 +168,7 @@ SpriteScene TileScene::as_sprites() const {
                 const Vec2 center = corner(frame, layer) + cell * side;
                 const uint32_t number = layers[layer][i].number;
                 if (number != 0 && Rect::around(center, {side, side}).overlaps({0, 0, screen_width, screen_height})) {
-                    scene.frames[frame].push_back({number - 1, center});
+                    scene.frames[frame].push_back({number - 1, center, 0, enlarged ? 1.0f : zoom});
                 }
             }
         }

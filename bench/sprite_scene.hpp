@@ -69,8 +69,8 @@ struct TileScene {
     TileScene();
     /// A layer's corner on the screen, at whole pixels.
     [[nodiscard]] static Vec2 corner(uint32_t frame, uint32_t layer);
-    /// The same pictures for a peer, which gets the tiles already enlarged and the visible ones already chosen.
-    [[nodiscard]] SpriteScene as_sprites() const;
+    /// The same pictures for a peer, with the visible tiles already chosen, and perhaps already enlarged.
+    [[nodiscard]] SpriteScene as_sprites(bool enlarged) const;
 };
 
 } // namespace pipit::bench

@@ -47,7 +47,8 @@ function(pipit_use_simd name)
     target_link_libraries(${name} PRIVATE pipit_hwy)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         # SSE4 is the least that Pipit runs on. Highway would otherwise also demand AES for it.
-        target_compile_options(${name} PRIVATE -march=x86-64-v2)
+        # Tuned for so old a CPU, Clang would split every unaligned AVX2 load and store in two.
+        target_compile_options(${name} PRIVATE -march=x86-64-v2 -mtune=generic)
         target_compile_definitions(${name} PRIVATE HWY_DISABLE_PCLMUL_AES)
     else()
         target_compile_definitions(${name} PRIVATE HWY_COMPILE_ONLY_STATIC)

@@ -31,14 +31,14 @@ public:
     }
 
     std::optional<Picture> picture() override {
-        return target_.turns == 1 ? from_turned_565(target_.pixels) : swapped(memory_);
+        return target_.turns == 1 ? memory_.turned_565_picture() : memory_.picture();
     }
 
 private:
     Recorder recorder_;
     soft::Renderer renderer_;
-    Picture memory_{screen_width, screen_height};
-    abi::Framebuffer target_{reinterpret_cast<std::byte*>(memory_.pixels.data()), screen_width, screen_height,
+    ScreenMemory memory_;
+    abi::Framebuffer target_{reinterpret_cast<std::byte*>(memory_.pixels()), screen_width, screen_height,
                              screen_width * 4, abi::PixelFormat::bgra8888};
     uint64_t frames_ = 0;
 };

@@ -12,24 +12,25 @@ using SharedScene = std::shared_ptr<const SpriteScene>;
 [[nodiscard]] std::unique_ptr<Contender> pixman_turned_565_peer(const SpriteScene& scene);
 [[nodiscard]] std::unique_ptr<Contender> llvmpipe_peer(const SharedScene& scene);
 
-/// The picture in an RGB565 buffer that has one quarter turn.
-[[nodiscard]] inline Picture from_turned_565(const void* memory) {
-    Picture picture(screen_width, screen_height);
-    for (int32_t y = 0; y < screen_height; ++y) {
-        for (int32_t x = 0; x < screen_width; ++x) {
-            const uint32_t word = static_cast<const uint16_t*>(memory)[x * screen_height + screen_height - 1 - y];
-            picture.at(x, y) =
-                (word >> 11) * 255 / 31 | (word >> 5 & 63) * 255 / 63 << 8 | (word & 31) * 255 / 31 << 16;
-        }
-    }
-    return picture;
-}
+/// Memory for a screen. It starts on a cache line, as a real frame buffer does.
+class ScreenMemory {
+public:
+    ScreenMemory() { std::fill_n(pixels_.extend(count), count, 0); }
+
+    [[nodiscard]] Pixel* pixels() { return pixels_.data(); }
+    /// What it holds as 32-bit pixels with blue in the low byte.
+    [[nodiscard]] Picture picture() const;
+    /// What it holds as RGB565 with one quarter turn.
+    [[nodiscard]] Picture turned_565_picture() const;
+
+private:
+    static constexpr size_t count = screen_width * screen_height;
+
+    Buffer<Pixel> pixels_;
+};
 
 /// Swaps red and blue. The peers are fastest with blue in the low byte.
-[[nodiscard]] inline Picture swapped(Picture picture) {
-    for (Pixel& pixel : picture.pixels) pixel = (pixel & 0xff00ff00) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
-    return picture;
-}
+[[nodiscard]] Picture swapped(Picture picture);
 
 [[nodiscard]] inline bool opaque(const Picture& picture) {
     return std::ranges::all_of(picture.pixels, [](Pixel pixel) { return pixel >= 0xff000000; });

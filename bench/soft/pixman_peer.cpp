@@ -1,5 +1,7 @@
 #include <pixman.h>
 
+#include <unordered_map>
+
 #include "soft/peers.hpp"
 
 namespace pipit::bench {
@@ -18,26 +20,42 @@ pixman_color_t wide(Color color) {
     return {channel(color.r), channel(color.g), channel(color.b), channel(color.a)};
 }
 
+/// A colour through an 8-bit mask is pixman's fastest way to tint a white image.
+ImagePointer alpha_mask(const Picture& picture) {
+    ImagePointer mask(pixman_image_create_bits(PIXMAN_a8, picture.width, picture.height, nullptr, 0));
+    auto* rows = reinterpret_cast<uint8_t*>(pixman_image_get_data(mask.get()));
+    for (int32_t y = 0; y < picture.height; ++y, rows += pixman_image_get_stride(mask.get())) {
+        for (int32_t x = 0; x < picture.width; ++x) rows[x] = picture.at(x, y) >> 24;
+    }
+    return mask;
+}
+
 class PixmanPeer : public Contender {
 public:
     PixmanPeer(SharedScene scene, bool turned_565)
         : Contender("pixman"),
           scene_(std::move(scene)),
           turned_565_(turned_565),
-          memory_(turned_565 ? Picture(screen_height / 2, screen_width) : Picture(screen_width, screen_height)),
-          screen_(turned_565 ? ImagePointer(pixman_image_create_bits(PIXMAN_r5g6b5, screen_height, screen_width,
-                                                                     memory_.pixels.data(), screen_height * 2))
-                             : wrap(memory_, PIXMAN_x8r8g8b8)) {
+          screen_(turned_565 ? pixman_image_create_bits(PIXMAN_r5g6b5, screen_height, screen_width, memory_.pixels(), screen_height * 2)
+                             : pixman_image_create_bits(PIXMAN_a8r8g8b8, screen_width, screen_height, memory_.pixels(), screen_width * 4)) {
         sources_.reserve(scene_->images.size());
         for (const Picture& image : scene_->images) {
             Source& source = sources_.emplace_back(swapped(image));
             // Told that an image has no alpha, pixman copies it.
-            source.plain = wrap(source.texels, opaque(image) ? PIXMAN_x8r8g8b8 : PIXMAN_a8r8g8b8);
-            source.mapped = wrap(source.texels, PIXMAN_a8r8g8b8);
+            const pixman_format_code_t format = opaque(image) ? PIXMAN_x8r8g8b8 : PIXMAN_a8r8g8b8;
+            source.plain = scene_->blend == Blend::add ? alpha_mask(image) : wrap(source.texels, format);
+            source.mapped = wrap(source.texels, format);
             const bool smooth = scene_->filter == Filter::bilinear;
             pixman_image_set_filter(source.mapped.get(), smooth ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST,
                                     nullptr, 0);
-            pixman_image_set_component_alpha(source.plain.get(), scene_->blend == Blend::add);
+        }
+        if (scene_->blend != Blend::add) return;
+        for (const std::vector<Instance>& frame : scene_->frames) {
+            for (const Instance& instance : frame) {
+                ImagePointer& color = tints_[premultiplied(instance.tint)];
+                const pixman_color_t tint = wide(instance.tint);
+                if (!color) color.reset(pixman_image_create_solid_fill(&tint));
+            }
         }
     }
 
@@ -54,7 +72,7 @@ public:
     }
 
     std::optional<Picture> picture() override {
-        return turned_565_ ? from_turned_565(memory_.pixels.data()) : swapped(memory_);
+        return turned_565_ ? memory_.turned_565_picture() : memory_.picture();
     }
 
 private:
@@ -72,9 +90,7 @@ private:
                                      static_cast<int32_t>(corner.y), source.texels.width, source.texels.height);
         };
         if (scene_->blend == Blend::normal) return composite(PIXMAN_OP_OVER, source.plain.get(), nullptr);
-        // A colour through a mask with one alpha a channel is pixman's SIMD path for a tint.
-        const pixman_color_t tint = wide(instance.tint);
-        composite(PIXMAN_OP_ADD, ImagePointer(pixman_image_create_solid_fill(&tint)).get(), source.plain.get());
+        composite(PIXMAN_OP_ADD, tints_.at(premultiplied(instance.tint)).get(), source.plain.get());
     }
 
     void draw_mapped(const Instance& instance) {
@@ -99,9 +115,10 @@ private:
 
     SharedScene scene_;
     bool turned_565_;
-    Picture memory_;
+    ScreenMemory memory_;
     ImagePointer screen_;
     std::vector<Source> sources_;
+    std::unordered_map<Pixel, ImagePointer> tints_;
 };
 
 } // namespace

@@ -9,9 +9,8 @@ using SurfacePointer = std::unique_ptr<SDL_Surface, decltype([](SDL_Surface* sur
 using RendererPointer =
     std::unique_ptr<SDL_Renderer, decltype([](SDL_Renderer* renderer) { SDL_DestroyRenderer(renderer); })>;
 
-SurfacePointer wrap(Picture& picture, SDL_PixelFormatEnum format) {
-    return SurfacePointer(SDL_CreateRGBSurfaceWithFormatFrom(picture.pixels.data(), picture.width, picture.height, 32,
-                                                             picture.width * 4, format));
+SurfacePointer wrap(Pixel* pixels, int32_t width, int32_t height, SDL_PixelFormatEnum format) {
+    return SurfacePointer(SDL_CreateRGBSurfaceWithFormatFrom(pixels, width, height, 32, width * 4, format));
 }
 
 /// SDL blends straight alpha.
@@ -30,13 +29,13 @@ public:
     explicit SdlPeer(SharedScene scene)
         : Contender("SDL2"),
           scene_(std::move(scene)),
-          screen_(wrap(memory_, SDL_PIXELFORMAT_XRGB8888)),
+          screen_(wrap(memory_.pixels(), screen_width, screen_height, SDL_PIXELFORMAT_XRGB8888)),
           renderer_(SDL_CreateSoftwareRenderer(screen_.get())) {
         if (!renderer_) throw std::runtime_error(SDL_GetError());
         sources_.reserve(scene_->images.size());
         for (const Picture& image : scene_->images) {
             Source& source = sources_.emplace_back(straight(swapped(image)));
-            source.surface = wrap(source.texels, opaque(image) ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888);
+            source.surface = wrap(source.texels.pixels.data(), image.width, image.height, opaque(image) ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888);
             source.texture = SDL_CreateTextureFromSurface(renderer_.get(), source.surface.get());
             const bool smooth = scene_->filter == Filter::bilinear;
             SDL_SetTextureScaleMode(source.texture, smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
@@ -69,7 +68,7 @@ public:
         }
     }
 
-    std::optional<Picture> picture() override { return swapped(memory_); }
+    std::optional<Picture> picture() override { return memory_.picture(); }
 
 private:
     struct Source {
@@ -79,7 +78,7 @@ private:
     };
 
     SharedScene scene_;
-    Picture memory_{screen_width, screen_height};
+    ScreenMemory memory_;
     SurfacePointer screen_;
     RendererPointer renderer_;
     std::vector<Source> sources_;

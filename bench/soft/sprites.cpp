@@ -7,8 +7,8 @@ Match against_peers(std::unique_ptr<SoftPipit> ours, const SharedScene& scene) {
     Match match;
     match.contenders.push_back(std::move(ours));
     for (const auto peer : {sdl_surface_peer, pixman_peer, llvmpipe_peer}) match.contenders.push_back(peer(scene));
-    // SDL puts a turned sprite on whole pixels, which moves every edge a little.
-    if (!std::ranges::all_of(scene->frames[0], &Instance::plain)) match.tolerance = 8;
+    // SDL puts a turned or filtered sprite on whole pixels, which moves every edge a little.
+    if (std::ranges::any_of(scene->frames[0], &Instance::angle) || scene->filter == Filter::bilinear) match.tolerance = 8;
     return match;
 }
 
@@ -20,7 +20,7 @@ Match sprite_match(SpriteScene description) {
     return against_peers(std::move(ours), scene);
 }
 
-Match tile_match() {
+Match tile_match(bool enlarged_for_peers) {
     const TileScene scene;
     auto ours = std::make_unique<SoftPipit>();
     const Tileset tileset{{ours->assets.add(scene.sheet)}, {TileScene::tile_side, TileScene::tile_side}};
@@ -32,7 +32,7 @@ Match tile_match() {
             canvas.tiles(tileset, {scene.layers[layer], TileScene::columns, corner});
         }
     };
-    return against_peers(std::move(ours), std::make_shared<const SpriteScene>(scene.as_sprites()));
+    return against_peers(std::move(ours), std::make_shared<const SpriteScene>(scene.as_sprites(enlarged_for_peers)));
 }
 
 Match turned_565_match() {
@@ -55,7 +55,8 @@ void add_soft_benchmarks(std::vector<Benchmark>& benchmarks) {
                        {"soft.spin", [] { return sprite_match(spin_scene(2'000, Filter::nearest)); }},
                        {"soft.smooth", [] { return sprite_match(spin_scene(2'000, Filter::bilinear)); }},
                        {"soft.smooth_sparse", [] { return sprite_match(spin_scene(200, Filter::bilinear)); }},
-                       {"soft.tiles", tile_match},
+                       {"soft.tiles", [] { return tile_match(false); }},
+{"soft.tiles_prescaled", [] { return tile_match(true); }},
                        {"soft.particles", [] { return sprite_match(particle_scene(20'000)); }},
                        {"soft.real_art", [] { return sprite_match(real_art_scene(2'000)); }},
                        {"soft.zoom", [] { return sprite_match(zoom_scene(300)); }},

@@ -23,12 +23,12 @@ PlacedPaint place_paint(const abi::Paint& paint, const Transform& to_pixels) {
     const Pixel color = premultiplied(paint.color);
     if (paint.kind == abi::PaintKind::solid) return {paint.kind, color, color};
 
-    // The map from pixels to a space in which the gradient runs from (0, 0) to (256, 0).
-    const Vec2 span = (paint.to - paint.from) / 256;
+    // The map from pixels to a space in which the gradient runs from (0, 0) to (full weight, 0).
+    const Vec2 span = (paint.to - paint.from) / PlacedPaint::full_weight;
     const Transform back = (to_pixels * Transform{span, {-span.y, span.x}, paint.from}).inverse();
     const Vec2 zero = to_pixels.point(paint.from) - half_pixel;
     const Pixel other = premultiplied(paint.other);
-    if (span == Vec2{} || !modest(zero) || !modest(back.x_axis * 1e3f) || !modest(back.y_axis * 1e3f)) {
+    if (span == Vec2{} || !modest(zero) || !modest(back.x_axis * 10) || !modest(back.y_axis * 10)) {
         return {abi::PaintKind::solid, other, other};
     }
     return {paint.kind, color, other, zero, {back.x_axis.x, back.y_axis.x}, {back.x_axis.y, back.y_axis.y}};

@@ -10,12 +10,14 @@
 namespace pipit::formats {
 
 struct PlacedPaint {
+    static constexpr float full_weight = 32767;
+
     abi::PaintKind kind;
     Pixel color;
     Pixel other;
     /// Where a gradient starts, in pixel numbers: a pixel's centre has whole coordinates.
     Vec2 zero;
-    /// A linear gradient's weight, from 0 to 256, is the dot product of `along` and the way from `zero`. A radial
+    /// A linear gradient's weight, from 0 to full, is the dot product of `along` and the way from `zero`. A radial
     /// one's is the length of that and the same with `across`.
     Vec2 along;
     Vec2 across;

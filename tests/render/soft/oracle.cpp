@@ -17,8 +17,9 @@ Pixel each_channel(Value value) {
     return pixel;
 }
 
+/// The weight is out of 32768.
 Pixel mix(Pixel a, Pixel b, int32_t weight) {
-    return each_channel([&](int i) { return (channel(a, i) * (256 - weight) + channel(b, i) * weight) / 256; });
+    return each_channel([&](int i) { return (channel(a, i) * (32768 - weight) + channel(b, i) * weight + 16384) / 32768; });
 }
 
 Pixel tinted(Pixel pixel, Color color) {
@@ -51,8 +52,8 @@ Pixel sample(const Picture& image, const soft::Mapping& mapping, int32_t x, int3
     if (mapping.filter == Filter::nearest) return texel(u >> 16, v >> 16);
     const int64_t left = (u - 0x8000) >> 16;
     const int64_t top = (v - 0x8000) >> 16;
-    const auto across = static_cast<int32_t>((u - 0x8000) >> 8 & 0xff);
-    const auto down = static_cast<int32_t>((v - 0x8000) >> 8 & 0xff);
+    const auto across = static_cast<int32_t>((u - 0x8000) >> 1 & 0x7fff);
+    const auto down = static_cast<int32_t>((v - 0x8000) >> 1 & 0x7fff);
     return mix(mix(texel(left, top), texel(left + 1, top), across),
                mix(texel(left, top + 1), texel(left + 1, top + 1), across), down);
 }
@@ -63,7 +64,8 @@ Pixel paint_at(const formats::PlacedPaint& paint, int32_t x, int32_t y, int32_t 
     const Vec2 way = pixel_number(x, y) - paint.zero;
     float weight = dot(way, paint.along);
     if (paint.kind == abi::PaintKind::radial) weight = length({weight, dot(way, paint.across)});
-    return mix(0, mix(paint.color, paint.other, round_to_int(clamp(weight, 0.0f, 256.0f))), coverage);
+    const Pixel color = mix(paint.color, paint.other, round_to_int(clamp(weight, 0.0f, 32767.0f)));
+    return each_channel([&](int i) { return channel(color, i) * coverage / 256; });
 }
 
 int32_t box_coverage(const formats::PlacedBox& box, int32_t x, int32_t y) {

@@ -68,13 +68,25 @@ HWY_INLINE void with_mode(Mode mode, Visit visit) {
     }
 }
 
-/// Blends the given rows of a column from `source`, whose rows are `stride` apart.
-HWY_NOINLINE inline void blend_column(const Item& item, Pixels inside, Rows rows, const Pixel* source, ptrdiff_t stride,
-                                      Pixel* to) {
+/// Applies `blend` down a column of the tile, from source rows that are `stride` apart. `source` is the first's.
+template <class Blend>
+HWY_INLINE void blend_span(const Blend& blend, RowSpan span, const Pixel* source, ptrdiff_t stride, Pixel* column) {
+    Pixel* const end = column + span.end * group_width;
+    ptrdiff_t index = (span.first - span.end) * group_width;
+    HWY_UNROLL(1)
+    do {
+        blend(end + index, hn::LoadU(pixel_tag, source));
+        source += stride;
+    } while ((index += group_width) != 0);
+}
+
+/// Blends the given rows of a column from the same rows of `source`, which is a strip.
+HWY_NOINLINE inline void blend_column(const Item& item, Pixels inside, Rows rows, const Pixel* source, Pixel* to) {
     with_mode(item.mode, [&](auto mode) HWY_ATTR {
         const Blender<mode()> blend(item.tint, inside);
-        for_each_row(rows, [&](ptrdiff_t row)
-                               HWY_ATTR { blend(to + row * group_width, hn::Load(pixel_tag, source + row * stride)); });
+        for_each_row(rows, [&](ptrdiff_t row) HWY_ATTR {
+            blend(to + row * group_width, hn::Load(pixel_tag, source + row * group_width));
+        });
     });
 }
 
@@ -93,7 +105,7 @@ HWY_INLINE void paint_sampled(const Item& item, const Patch& patch, const Showin
         Pixel* to = column_of(workspace.tile, column);
         const bool direct = replaces(item, rows, showing.solid.strips[column >> 3]);
         sample(column, rows, direct ? to : workspace.source);
-        if (!direct) blend_column(item, patch.inside(column), rows, workspace.source, group_width, to);
+        if (!direct) blend_column(item, patch.inside(column), rows, workspace.source, to);
     }
 }
 

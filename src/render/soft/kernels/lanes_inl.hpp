@@ -44,9 +44,6 @@ HWY_INLINE Ints counting(int32_t first) {
 }
 HWY_INLINE Ints clamped(Ints x, int32_t highest) { return hn::Min(hn::Max(x, hn::Zero(int_tag)), ints(highest)); }
 HWY_INLINE Floats clamped(Floats x, float highest) { return hn::Min(hn::Max(x, floats(0)), floats(highest)); }
-HWY_INLINE Pixels where(IntMask mask, Pixels pixels) {
-    return hn::And(hn::BitCast(pixel_tag, hn::VecFromMask(int_tag, mask)), pixels);
-}
 
 /// The correctly rounded root, which ARMv7's vector unit only estimates.
 HWY_INLINE Floats exact_sqrt(Floats x) {
@@ -87,17 +84,40 @@ HWY_INLINE Pixels scaled(Pixels pixels, Words red_blue_weight, Words green_alpha
     return hn::BitCast(pixel_tag, hn::OrAnd(red_blue, green_alpha, words(0xff00)));
 }
 
-/// `a` at weight 0 and `b` at 256, rounded down.
+/// `a` at weight 0 and `b` at 32767, rounded to the nearest.
 HWY_INLINE Channels mixed(Channels a, Channels b, Words weight) {
-    const Words rest = words(256) - weight;
-    return {hn::ShiftRight<8>(a.red_blue * rest + b.red_blue * weight),
-            hn::ShiftRight<8>(a.green_alpha * rest + b.green_alpha * weight)};
+    const hn::RebindToSigned<std::remove_const_t<decltype(word_tag)>> signed_tag;
+    const auto mix = [&](Words from, Words to) HWY_ATTR {
+        const auto part = hn::MulFixedPoint15(hn::BitCast(signed_tag, to - from), hn::BitCast(signed_tag, weight));
+        return from + hn::BitCast(word_tag, part);
+    };
+    return {mix(a.red_blue, b.red_blue), mix(a.green_alpha, b.green_alpha)};
 }
+
+/// The rows from a mask's first to its last. Painting the gaps too does no harm, as they are empty or will be
+/// covered, and a counted loop takes a third fewer instructions than one over bits.
+struct RowSpan {
+    ptrdiff_t first;
+    ptrdiff_t end;
+
+    HWY_INLINE explicit RowSpan(Rows rows) : first(std::countr_zero(rows)), end(tile_side - std::countl_zero(rows)) {}
+    HWY_INLINE RowSpan(int32_t top, int32_t bottom) : first(top), end(bottom) {}
+};
 
 /// Calls `visit(row)` for each row in the mask, from the top.
 template <class Visit>
 HWY_INLINE void for_each_row(Rows rows, Visit visit) {
     for (; rows != 0; rows &= rows - 1) visit(static_cast<ptrdiff_t>(std::countr_zero(rows)));
+}
+
+/// Calls `visit(span)` for each unbroken run of rows in the mask.
+template <class Visit>
+HWY_INLINE void for_each_run(Rows rows, Visit visit) {
+    while (rows != 0) {
+        const Rows carried = rows + (rows & (0 - rows)); // The lowest run becomes one bit past its end.
+        visit(RowSpan(std::countr_zero(rows), std::countr_zero(carried)));
+        rows &= carried;
+    }
 }
 
 /// An item's bounds within one tile.

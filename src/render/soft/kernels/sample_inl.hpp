@@ -40,7 +40,12 @@ struct TileAxis {
     [[nodiscard]] HWY_INLINE Ints first_tap(Ints at) const {
         return clamped(at - ints(TexelAxis::one / 2), (size - 1) * TexelAxis::one);
     }
-    [[nodiscard]] HWY_INLINE IntMask holds(Ints at) const { return hn::Eq(hn::ShiftRight<16>(at), nearest(at)); }
+    /// All ones where a coordinate is inside the source.
+    [[nodiscard]] HWY_INLINE Pixels holds(Ints at) const {
+        const Pixels value = hn::BitCast(pixel_tag, at);
+        const Pixels highest = hn::Set(pixel_tag, static_cast<uint32_t>(size * TexelAxis::one - 1));
+        return hn::VecFromMask(pixel_tag, hn::Eq(hn::Min(value, highest), value));
+    }
 };
 
 /// A mapped sprite within one tile.
@@ -57,58 +62,79 @@ struct TileMapping {
           stride(item.texture->stride) {}
 };
 
-HWY_INLINE Words tap_weight(Ints first_tap) { return spread(hn::And(hn::ShiftRight<8>(first_tap), ints(0xff))); }
+HWY_INLINE Words tap_weight(Ints first_tap) { return hn::ShiftRight<1>(spread(hn::And(first_tap, ints(0xffff)))); }
 
-/// The texels at `indices`, and their neighbours to the right.
-HWY_INLINE void load_pairs(const Pixel* texels, const int32_t* indices, Channels& left, Channels& right) {
+/// The texels at `indices`, mixed with their neighbours to the right.
+HWY_INLINE Channels mixed_pairs(const Pixel* texels, const uint32_t* indices, Words weight) {
     const hn::Full64<uint32_t> pair_tag;
     const hn::Full128<uint32_t> block_tag;
+    const hn::Repartition<uint64_t, std::remove_const_t<decltype(pixel_tag)>> pairs_tag;
     const auto two = [&](int first) HWY_ATTR {
-        return hn::Combine(block_tag, hn::LoadU(pair_tag, texels + indices[first + 1]),
+        return hn::Combine(block_tag, hn::LoadU(pair_tag, texels + indices[first + 2]),
                            hn::LoadU(pair_tag, texels + indices[first]));
     };
-    const auto half = [&](int first) HWY_ATTR {
+    const auto every_other = [&](int first) HWY_ATTR {
 #if HWY_MAX_BYTES >= 32
-        return hn::Combine(pixel_tag, two(first + 2), two(first));
+        return hn::Combine(pixel_tag, two(first + 4), two(first));
 #else
         return two(first);
 #endif
     };
-    const Pixels low = half(0);
-    const Pixels high = half(lanes / 2);
-    left = split(hn::ConcatEven(pixel_tag, high, low));
-    right = split(hn::ConcatOdd(pixel_tag, high, low));
+    const Pixels even = every_other(0);
+    const Pixels odd = every_other(1);
+    const Pixels left = hn::OddEven(hn::BitCast(pixel_tag, hn::ShiftLeft<32>(hn::BitCast(pairs_tag, odd))), even);
+    const Pixels right = hn::OddEven(odd, hn::BitCast(pixel_tag, hn::ShiftRight<32>(hn::BitCast(pairs_tag, even))));
+    return mixed(split(left), split(right), weight);
 }
 
-/// Any mapping: every pixel fetches its own texels.
+/// Any mapping: every pixel fetches its own texels. Finding them is one loop and fetching them another, because as
+/// one it is too long a chain for the CPU to overlap.
 template <Filter filter>
-HWY_NOINLINE void gather_column(const TileMapping& in_tile, bool turned, const Pixel* texels, int32_t column, Rows rows,
-                                Pixel* HWY_RESTRICT out) {
+HWY_NOINLINE void gather_column(const TileMapping& in_tile, bool turned, const Pixel* texels, int32_t column,
+                                Rows rows, Pixel* HWY_RESTRICT out) {
+    struct Fetch {
+        alignas(sizeof(Pixels)) uint32_t indices[lanes];
+        Pixels covered;
+        Words across;
+        Words down;
+    } fetches[tile_side];
+
     const TileMapping map = in_tile;
     const Ints top_u = map.u.across(counting(column));
     const Ints top_v = map.v.across(counting(column));
-    const IntMask always = hn::Eq(ints(turned), ints(0));
+    const Pixels always = hn::Set(pixel_tag, turned ? 0 : UINT32_MAX);
+    Fetch* fetch = fetches;
+    for_each_run(rows, [&](RowSpan span) HWY_ATTR {
+        Ints u = top_u + map.u.drop(span.first);
+        Ints v = top_v + map.v.drop(span.first);
+        for (Fetch* end = fetch + (span.end - span.first); fetch != end; ++fetch) {
+            Ints texel_u = map.u.nearest(u);
+            Ints texel_v = map.v.nearest(v);
+            if constexpr (filter == Filter::bilinear) {
+                const Ints tap_u = map.u.first_tap(u);
+                const Ints tap_v = map.v.first_tap(v);
+                fetch->across = tap_weight(tap_u);
+                fetch->down = tap_weight(tap_v);
+                texel_u = hn::ShiftRight<16>(tap_u);
+                texel_v = hn::ShiftRight<16>(tap_v);
+            }
+            hn::Store(hn::BitCast(pixel_tag, texel_v * ints(map.stride) + texel_u), pixel_tag, fetch->indices);
+            fetch->covered = hn::Or(always, hn::And(map.u.holds(u), map.v.holds(v)));
+            u += ints(map.u.step_y);
+            v += ints(map.v.step_y);
+        }
+    });
+
+    fetch = fetches;
     for_each_row(rows, [&](ptrdiff_t row) HWY_ATTR {
-        const Ints u = top_u + map.u.drop(row);
-        const Ints v = top_v + map.v.drop(row);
         Pixels color;
         if constexpr (filter == Filter::nearest) {
-            color = hn::GatherIndex(pixel_tag, texels, map.v.nearest(v) * ints(map.stride) + map.u.nearest(u));
+            color = hn::GatherIndex(pixel_tag, texels, hn::BitCast(int_tag, hn::Load(pixel_tag, fetch->indices)));
         } else {
-            const Ints tap_u = map.u.first_tap(u);
-            const Ints tap_v = map.v.first_tap(v);
-            alignas(32) int32_t indices[lanes];
-            hn::Store(hn::ShiftRight<16>(tap_v) * ints(map.stride) + hn::ShiftRight<16>(tap_u), int_tag, indices);
-            const auto blend_across = [&](const Pixel* from) HWY_ATTR {
-                Channels left;
-                Channels right;
-                load_pairs(from, indices, left, right);
-                return mixed(left, right, tap_weight(tap_u));
-            };
-            color = join(mixed(blend_across(texels), blend_across(texels + map.stride), tap_weight(tap_v)));
+            color = join(mixed(mixed_pairs(texels, fetch->indices, fetch->across),
+                               mixed_pairs(texels + map.stride, fetch->indices, fetch->across), fetch->down));
         }
-        const IntMask covered = hn::Or(always, hn::And(map.u.holds(u), map.v.holds(v)));
-        hn::Store(where(covered, color), pixel_tag, out + row * group_width);
+        hn::Store(hn::And(color, fetch++->covered), pixel_tag, out + row * group_width);
     });
 }
 

@@ -37,7 +37,7 @@ HWY_NOINLINE inline void sample_paint(const PlacedPaint& paint, int32_t x, int32
             const Floats across = across_x + dy * floats(paint.across.y);
             weight = exact_sqrt(weight * weight + across * across);
         }
-        const Pixels pixels = join(mixed(from, to, spread(to_weight(clamped(weight, 256)))));
+        const Pixels pixels = join(mixed(from, to, spread(to_weight(clamped(weight, PlacedPaint::full_weight)))));
         hn::Store(pixels, pixel_tag, out + row * group_width);
     });
 }
@@ -161,8 +161,7 @@ HWY_NOINLINE inline void paint_polygon(const Item& item, std::span<const formats
                 const Ints weight = hn::ShiftRight<4>(hn::Min(hn::Abs(area), ints(formats::full_area)) + ints(8));
                 apply_coverage(weight, workspace.source + row * group_width);
             });
-            blend_column(item, patch.inside(column), rows, workspace.source, group_width,
-                         column_of(workspace.tile, column));
+            blend_column(item, patch.inside(column), rows, workspace.source, column_of(workspace.tile, column));
         }
     }
 }

@@ -24,7 +24,7 @@ HWY_INLINE bool show_item(const Scene& scene, const Item& item, const Patch& pat
 
 HWY_INLINE void paint_item(const Scene& scene, const Item& item, const Patch& patch, const Showing& showing,
                            Workspace& workspace) {
-    if (item.kind == ItemKind::copy) return paint_copy(item, patch, showing, workspace.tile);
+    if (item.kind == ItemKind::copy) return paint_copy(item, patch, &showing, workspace.tile);
     if (item.kind == ItemKind::mapped)
         return paint_mapped(item, scene.mappings[item.x].mapping, patch, showing, workspace);
     const PlacedPaint& paint = scene.paints[item.y];
@@ -76,7 +76,7 @@ inline void paint_tile(const Scene& scene, int32_t column, int32_t row, const ab
         const Workspace::Entry entry = entries[--entry_count];
         const Patch patch(*entry.item, x, y);
         if (entry.showing == Workspace::Entry::whole) {
-            paint_whole_copy(*entry.item, patch, workspace.tile);
+            paint_copy(*entry.item, patch, nullptr, workspace.tile);
         } else {
             paint_item(scene, *entry.item, patch, showings[entry.showing], workspace);
         }
