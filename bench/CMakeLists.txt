@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(PIPIT_PEERS REQUIRED IMPORTED_TARGET sdl2 pixman-1 egl glesv2)
+pkg_check_modules(PIPIT_PEERS REQUIRED IMPORTED_TARGET sdl2 pixman-1 cairo-ft fontconfig egl glesv2)
 
 add_executable(pipit_bench
     main.cpp
@@ -13,10 +13,12 @@ add_executable(pipit_bench
     soft/screen_memory.cpp
     soft/sdl_peer.cpp
     soft/sprites.cpp
+    soft/vectors.cpp
 )
 # Nothing in it is timed, and its libraries are slow to optimise.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_include_directories(pipit_bench PRIVATE . ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(pipit_bench PRIVATE PIPIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(pipit_bench PRIVATE
-    pipit_kit pipit_soft benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::PIPIT_PEERS)
+    pipit_kit pipit_platform_common pipit_soft pipit_tools
+    benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::PIPIT_PEERS)

@@ -37,11 +37,19 @@ struct Match {
     double tolerance = 2; ///< The most that a peer's picture may differ from ours, as a mean out of 255.
 };
 
+template <class... Contenders>
+[[nodiscard]] Match match_of(double tolerance, Contenders... contenders) {
+    Match match{.tolerance = tolerance};
+    (match.contenders.push_back(std::move(contenders)), ...);
+    return match;
+}
+
 struct Benchmark {
     std::string name;
     std::function<Match()> set_up; ///< Throws if a peer cannot start.
 };
 
-void add_soft_benchmarks(std::vector<Benchmark>& benchmarks);
+void add_sprite_benchmarks(std::vector<Benchmark>& benchmarks);
+void add_vector_benchmarks(std::vector<Benchmark>& benchmarks);
 
 } // namespace pipit::bench

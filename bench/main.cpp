@@ -110,7 +110,8 @@ int run(int argc, char** argv) {
     benchmark::Initialize(&setting_count, settings);
 
     std::vector<Benchmark> benchmarks;
-    add_soft_benchmarks(benchmarks);
+    add_sprite_benchmarks(benchmarks);
+    add_vector_benchmarks(benchmarks);
     const std::regex wanted(pattern);
     std::erase_if(benchmarks, [&](const Benchmark& one) { return !std::regex_search(one.name, wanted); });
     if (benchmarks.empty()) throw std::runtime_error("no benchmark's name matches " + pattern);

@@ -1,11 +1,11 @@
 #include "sprite_scene.hpp"
 
-#include <fstream>
 #include <set>
 
 #include <pipit/base/random.hpp>
 
 #include "formats/png.hpp"
+#include "support/files.hpp"
 #include "support/test_data.hpp"
 
 namespace pipit::bench {
@@ -53,9 +53,7 @@ Vec2 any_point(Random& random, float margin) {
 }
 
 Picture load_png(const std::filesystem::path& path) {
-    std::ifstream file(path, std::ios::binary);
-    const std::string bytes(std::istreambuf_iterator<char>(file), {});
-    const Result<formats::DecodedImage> image = formats::decode_png(std::as_bytes(std::span(bytes)));
+    const Result<formats::DecodedImage> image = formats::decode_png(tools::read_file(path));
     if (!image) throw std::runtime_error(path.string() + ": " + image.error().message);
     Picture picture(image->width, image->height);
     std::transform(&image->colors[0], &image->colors[picture.pixels.size()], picture.pixels.begin(), premultiplied);

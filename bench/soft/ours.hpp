@@ -2,6 +2,7 @@
 
 #include <pipit/recorder.hpp>
 
+#include "platform/common/executor.hpp"
 #include "render/soft/renderer.hpp"
 #include "soft/peers.hpp"
 
@@ -13,8 +14,11 @@ public:
     test::MemoryAssets assets;
     std::function<void(Canvas& canvas, uint32_t frame)> draw;
 
-    explicit SoftPipit(abi::Ref<abi::ExecutorApi> executor = {})
-        : Contender("Pipit"), recorder_(&assets), renderer_(assets.api(), executor) {}
+    explicit SoftPipit(uint32_t threads = 1, std::string label = "Pipit")
+        : Contender(std::move(label)),
+          executor_(threads),
+          recorder_(&assets),
+          renderer_(assets.api(), executor_.api()) {}
 
     /// Draws into a turned RGB565 buffer from now on.
     void use_turned_565() {
@@ -35,6 +39,7 @@ public:
     }
 
 private:
+    platform::Executor executor_;
     Recorder recorder_;
     soft::Renderer renderer_;
     ScreenMemory memory_;

@@ -36,8 +36,10 @@ public:
         : Contender("pixman"),
           scene_(std::move(scene)),
           turned_565_(turned_565),
-          screen_(turned_565 ? pixman_image_create_bits(PIXMAN_r5g6b5, screen_height, screen_width, memory_.pixels(), screen_height * 2)
-                             : pixman_image_create_bits(PIXMAN_a8r8g8b8, screen_width, screen_height, memory_.pixels(), screen_width * 4)) {
+          screen_(turned_565 ? pixman_image_create_bits(PIXMAN_r5g6b5, screen_height, screen_width, memory_.pixels(),
+                                                        screen_height * 2)
+                             : pixman_image_create_bits(PIXMAN_a8r8g8b8, screen_width, screen_height, memory_.pixels(),
+                                                        screen_width * 4)) {
         sources_.reserve(scene_->images.size());
         for (const Picture& image : scene_->images) {
             Source& source = sources_.emplace_back(swapped(image));
@@ -71,9 +73,7 @@ public:
         }
     }
 
-    std::optional<Picture> picture() override {
-        return turned_565_ ? memory_.turned_565_picture() : memory_.picture();
-    }
+    std::optional<Picture> picture() override { return turned_565_ ? memory_.turned_565_picture() : memory_.picture(); }
 
 private:
     struct Source {

@@ -19,7 +19,8 @@ Picture ScreenMemory::turned_565_picture() const {
         for (int32_t x = 0; x < screen_width; ++x) {
             const int32_t index = x * screen_height + screen_height - 1 - y;
             const uint32_t word = pixels_[index / 2] >> index % 2 * 16 & 0xffff;
-            picture.at(x, y) = (word >> 11) * 255 / 31 | (word >> 5 & 63) * 255 / 63 << 8 | (word & 31) * 255 / 31 << 16;
+            picture.at(x, y) =
+                (word >> 11) * 255 / 31 | (word >> 5 & 63) * 255 / 63 << 8 | (word & 31) * 255 / 31 << 16;
         }
     }
     return picture;

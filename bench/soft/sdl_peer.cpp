@@ -35,7 +35,8 @@ public:
         sources_.reserve(scene_->images.size());
         for (const Picture& image : scene_->images) {
             Source& source = sources_.emplace_back(straight(swapped(image)));
-            source.surface = wrap(source.texels.pixels.data(), image.width, image.height, opaque(image) ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888);
+            source.surface = wrap(source.texels.pixels.data(), image.width, image.height,
+                                  opaque(image) ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888);
             source.texture = SDL_CreateTextureFromSurface(renderer_.get(), source.surface.get());
             const bool smooth = scene_->filter == Filter::bilinear;
             SDL_SetTextureScaleMode(source.texture, smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);

@@ -150,7 +150,8 @@ private:
         }
         if (plain_ || random_.chance(0.15f)) {
             sprite.at = {floor(sprite.at.x), floor(sprite.at.y)};
-            sprite.cut_and_flip = frame_.cut(part, {0, 0});
+            sprite.scale *= static_cast<float>(max(random_.integer(-6, 4), 1));
+            sprite.cut_and_flip = frame_.cut(part, {0, 0}, static_cast<Flip>(max(random_.integer(-20, 7), 0)));
             return frame_.add(sprite);
         }
         const Vec2 pivot{number(0, 1.2f), number(0, 1.2f)};

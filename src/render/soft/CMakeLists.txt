@@ -1,5 +1,5 @@
 pipit_runtime_library(pipit_soft
-    glyph_cache.cpp
+    stamp_cache.cpp
     kernels.cpp
     module.cpp
     renderer.cpp

@@ -12,15 +12,17 @@ struct Showing {
     Groups solid;   ///< Groups in which every pixel is covered and, for a texture, opaque.
 };
 
+/// An item that shows in a tile. Unless it is painted whole, it has a `Showing` too.
+struct Entry {
+    enum class Way : uint32_t { general, stamp, whole_stamp };
+
+    const Item* item;
+    Way way;
+    uint32_t strips; ///< For a stamp, a bit for each strip in which it shows.
+};
+
 /// The memory in which one thread paints tiles.
 struct Workspace {
-    struct Entry {
-        static constexpr uint32_t whole = UINT32_MAX;
-
-        const Item* item;
-        uint32_t showing; ///< An index into `showings`, or `whole` to paint all of the item's bounds.
-    };
-
     Tile tile;
     alignas(64) Pixel source[strip_size]; ///< One strip of an item, on its way to being blended.
     Tile spare;                           ///< For turning a finished tile.

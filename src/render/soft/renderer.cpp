@@ -6,13 +6,13 @@ Renderer::Renderer(abi::Ref<abi::AssetsApi> assets, abi::Ref<abi::ExecutorApi> e
     : executor_(executor),
       kernels_(kernels),
       textures_(assets),
-      glyphs_(assets),
-      builder_(assets, textures_, glyphs_),
+      stamps_(assets),
+      builder_(assets, textures_, stamps_),
       workspaces_(executor ? executor.call(&abi::ExecutorApi::workers) : 1) {}
 
 void Renderer::render(const abi::DrawList* list, const abi::Framebuffer* target) {
     textures_.begin_frame(*list);
-    glyphs_.begin_frame();
+    stamps_.begin_frame();
     items_painted_ = 0;
     for (const abi::Pass& pass : list->passes) {
         if (pass.texture == abi::Pass::screen) {
@@ -65,7 +65,7 @@ void Renderer::paint(const abi::DrawList& list, const abi::Pass& pass, const abi
 void Renderer::stats(abi::RenderStats* out) const {
     out->draws = items_painted_;
     out->state_changes = 0;
-    out->texture_bytes = textures_.bytes() + glyphs_.bytes();
+    out->texture_bytes = textures_.bytes() + stamps_.bytes();
 }
 
 } // namespace pipit::soft

@@ -25,7 +25,7 @@ private:
     abi::Ref<abi::ExecutorApi> executor_;
     Kernels kernels_;
     TextureCache textures_;
-    GlyphCache glyphs_;
+    StampCache stamps_;
     SceneBuilder builder_;
     std::vector<Workspace> workspaces_;
     uint32_t items_painted_ = 0;

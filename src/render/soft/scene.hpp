@@ -14,7 +14,8 @@ using formats::PlacedBox;
 using formats::PlacedPaint;
 
 enum class ItemKind : uint8_t {
-    copy,    ///< A texture, texel for pixel.
+    stamp,   ///< All of a texture no taller than a tile, texel for pixel. Nothing but the screen's edge clips it.
+    copy,    ///< Any part of a texture, texel for pixel.
     mapped,  ///< A texture, scaled, flipped or turned.
     fill,    ///< A paint over whole pixels.
     box,     ///< A paint through a box's coverage.
@@ -31,13 +32,12 @@ struct Item {
     int16_t bottom;
     ItemKind kind;
     Mode mode;
-    bool hides : 1;  ///< Where its source is opaque, nothing below shows.
-    bool opaque : 1; ///< Its source is known to be opaque throughout.
-    bool small;      ///< A copy with too few empty groups to be worth skipping.
+    bool hides;  ///< Where its source is opaque, nothing below shows.
+    bool opaque; ///< Its source is known to be opaque throughout.
     Pixel tint;
     const Texture* texture;
-    /// For a copy, the pixel that the texture's top left texel falls on. Otherwise `x` is an index into the scene's
-    /// mappings, boxes or polygons, and `y` into its paints.
+    /// For a stamp or a copy, the pixel that the texture's top left texel falls on. Otherwise `x` is an index into the
+    /// scene's mappings, boxes or polygons, and `y` into its paints.
     int32_t x;
     int32_t y;
 };

@@ -30,8 +30,8 @@ int32_t block_reach(const Mapping& mapping) {
 
 } // namespace
 
-SceneBuilder::SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, GlyphCache& glyphs)
-    : assets_(assets), textures_(textures), glyphs_(glyphs) {
+SceneBuilder::SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, StampCache& stamps)
+    : assets_(assets), textures_(textures), stamps_(stamps) {
     // Enough that a small game never allocates when its screen gets busier. Untouched pages cost nothing.
     constexpr size_t usual = 1024;
     scene_.items.reserve(2 * usual);
@@ -58,12 +58,12 @@ const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pas
     scene_.edges.clear();
     scene_.paints.clear();
 
-    const PixelRect whole{0, 0, width, height};
-    const PixelRect view = intersection(pass.view, whole);
+    target_ = {0, 0, width, height};
+    const PixelRect view = intersection(pass.view, target_);
     const Pixel outside = pass.texture == abi::Pass::screen ? 0xff000000 : 0;
     const Pixel inside = premultiplied(pass.clear) | outside;
-    scene_.clear = view == whole ? inside : outside;
-    if (view != whole) add_painted(ItemKind::fill, 0, view, {abi::PaintKind::solid, inside, inside}, Blend::normal);
+    scene_.clear = view == target_ ? inside : outside;
+    if (view != target_) add_painted(ItemKind::fill, 0, view, {abi::PaintKind::solid, inside, inside}, Blend::normal);
 
     for (abi::Batch batch : list.batches.span().subspan(pass.first_batch, pass.batch_count)) {
         batch.clip = intersection(batch.clip, view);
@@ -127,44 +127,60 @@ const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pas
     scene_.links.resize(used);
 }
 
-void SceneBuilder::add_sprites(const abi::DrawList& list, const abi::Batch& batch) {
+[[gnu::always_inline]] inline void SceneBuilder::add_copy(Item item, const Texture& texture, const PixelRect& source,
+                                                          const PixelRect& bounds, const PixelRect& clip) {
+    const PixelRect shown = intersection(bounds, clip);
+    const bool whole =
+        source.width() == texture.width && source.height() == texture.height && texture.height <= tile_side;
+    item.kind = whole && (clip == target_ || shown == bounds) ? ItemKind::stamp : ItemKind::copy;
+    item.opaque = texture.opaque;
+    item.texture = &texture;
+    item.x = bounds.left - source.left;
+    item.y = bounds.top - source.top;
+    add(item, shown);
+}
+
+void SceneBuilder::add_sprites(const abi::DrawList& list, const abi::Batch batch) {
     for (const abi::Sprite& sprite : list.sprites.span().subspan(batch.first, batch.count)) {
         const Texture* texture = textures_.find(sprite.image);
         if (!texture || sprite.tint.a == 0) continue;
         Mapping mapping;
         const PlacedSprite placed = place_sprite(sprite, list.cuts[sprite.cut()], *texture, batch, mapping);
-        const PixelRect bounds = intersection(placed.bounds, batch.clip);
-        if (bounds.empty()) continue;
+        const PixelRect shown = intersection(placed.bounds, batch.clip);
+        if (shown.empty()) continue;
 
-        Item item = blended(ItemKind::copy, batch.blend, premultiplied(sprite.tint));
-        item.texture = texture;
-        item.opaque = texture->opaque;
-        item.small = placed.kind == PlacedSprite::Kind::copy && bounds.width() * bounds.height() <= 32 * 32;
-        item.x = placed.x;
-        item.y = placed.y;
-        if (placed.kind == PlacedSprite::Kind::mapped) {
-            item.kind = ItemKind::mapped;
-            item.opaque = texture->opaque_in(mapping.source);
-            item.x = static_cast<int32_t>(scene_.mappings.size());
-            scene_.mappings.push_back({mapping, block_reach(mapping)});
+        Item item = blended(ItemKind::mapped, batch.blend, premultiplied(sprite.tint));
+        if (placed.repeat > 0) {
+            const bool as_it_is = placed.repeat == 1 && sprite.flip() == Flip::none;
+            const bool whole = placed.source.width() == texture->width && placed.source.height() == texture->height;
+            const Texture* part =
+                as_it_is && whole ? texture : stamps_.part(*texture, placed.source, sprite.flip(), placed.repeat);
+            if (part || as_it_is) {
+                const PixelRect source = part ? PixelRect{0, 0, part->width, part->height} : placed.source;
+                add_copy(item, part ? *part : *texture, source, placed.bounds, batch.clip);
+                continue;
+            }
+            mapping = repeating(placed, sprite.flip());
         }
-        add(item, bounds);
+        item.texture = texture;
+        item.opaque = texture->opaque_in(placed.source);
+        item.x = static_cast<int32_t>(scene_.mappings.size());
+        scene_.mappings.push_back({mapping, block_reach(mapping)});
+        add(item, shown);
     }
 }
 
 void SceneBuilder::add_glyph(const abi::Glyph& glyph, const abi::Batch& batch) {
     const Pixel color = premultiplied(glyph.color);
-    if (const auto stamp = formats::stamp_of(glyph, batch.transform)) {
-        const GlyphCache::Entry entry = glyphs_.find(stamp->key);
-        if (!entry.texture) return;
-        Item item = blended(ItemKind::copy, batch.blend, color);
+    if (const auto pen = formats::stamp_of(glyph, batch.transform)) {
+        const auto [texture, left, top] = stamps_.glyph(pen->key);
+        if (!texture) return;
+        Item item = blended(ItemKind::stamp, batch.blend, color);
         item.hides = false;
-        item.small = true;
-        item.texture = entry.texture;
-        item.x = stamp->x + entry.left;
-        item.y = stamp->y + entry.top;
-        const PixelRect bounds{item.x, item.y, item.x + entry.texture->width, item.y + entry.texture->height};
-        add(item, intersection(bounds, batch.clip));
+        const int32_t x = pen->x + left;
+        const int32_t y = pen->y + top;
+        add_copy(item, *texture, {0, 0, texture->width, texture->height},
+                 {x, y, x + texture->width, y + texture->height}, batch.clip);
     } else {
         outline_.clear();
         formats::append_outline(*assets_.call(&abi::AssetsApi::font, glyph.font), glyph, batch.transform, outline_);

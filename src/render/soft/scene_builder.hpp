@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/soft/glyph_cache.hpp"
 #include "render/soft/scene.hpp"
+#include "render/soft/stamp_cache.hpp"
 #include "render/soft/texture_cache.hpp"
 
 namespace pipit::soft {
@@ -9,23 +9,26 @@ namespace pipit::soft {
 /// Turns a pass's records into a scene.
 class SceneBuilder {
 public:
-    SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, GlyphCache& glyphs);
+    SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, StampCache& stamps);
 
     /// The scene stays valid until the next call.
     const Scene& build(const abi::DrawList& list, const abi::Pass& pass, int32_t width, int32_t height);
 
 private:
-    void add_sprites(const abi::DrawList& list, const abi::Batch& batch);
+    void add_sprites(const abi::DrawList& list, abi::Batch batch);
     void add_box(const abi::Box& box, const abi::Batch& batch);
     void add_glyph(const abi::Glyph& glyph, const abi::Batch& batch);
     void add_polygon(std::span<const abi::Edge> edges, const Transform& to_pixels, const PlacedPaint& paint,
                      const abi::Batch& batch);
     void add_painted(ItemKind kind, size_t index, const PixelRect& bounds, const PlacedPaint& paint, Blend blend);
+    void add_copy(Item item, const Texture& texture, const PixelRect& source, const PixelRect& bounds,
+                  const PixelRect& clip);
     void add(Item item, const PixelRect& bounds);
 
     abi::Ref<abi::AssetsApi> assets_;
     TextureCache& textures_;
-    GlyphCache& glyphs_;
+    StampCache& stamps_;
+    PixelRect target_;
     Scene scene_;
     Buffer<abi::Edge> outline_;
     Buffer<formats::RowEdge> row_edges_;

@@ -46,7 +46,7 @@ PlacedSprite place_upright(Vec2 from, Vec2 to, const PixelRect& source, Flip fli
     mapping.filter = filter;
     mapping.turned = false;
     if (!set_axes(mapping, {-from.x * per_x, per_x, 0}, {-from.y * per_y, 0, per_y}, flip)) return {};
-    return {PlacedSprite::Kind::mapped, bounds};
+    return {bounds, source};
 }
 
 PlacedSprite place_turned(const abi::Sprite& sprite, Vec2 near, Vec2 far, const Transform& to_pixels,
@@ -84,7 +84,20 @@ PlacedSprite place_turned(const abi::Sprite& sprite, Vec2 near, Vec2 far, const 
                   fraction(-place.x_axis.y, place.x_axis.x, near.y, far.y), sprite.flip())) {
         return {};
     }
-    return {PlacedSprite::Kind::mapped, bounds};
+    return {bounds, source};
 }
 
 } // namespace pipit::soft::detail
+
+namespace pipit::soft {
+
+Mapping repeating(const PlacedSprite& placed, Flip flip) {
+    const auto point = [](int32_t x, int32_t y) { return Vec2{static_cast<float>(x), static_cast<float>(y)}; };
+    const PixelRect& bounds = placed.bounds;
+    Mapping mapping{};
+    detail::place_upright(point(bounds.left, bounds.top), point(bounds.right, bounds.bottom), placed.source, flip,
+                          Filter::nearest, mapping);
+    return mapping;
+}
+
+} // namespace pipit::soft

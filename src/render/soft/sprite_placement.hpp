@@ -46,14 +46,14 @@ struct Mapping {
 };
 
 struct PlacedSprite {
-    enum class Kind : uint8_t { nothing, copy, mapped };
-
-    Kind kind = Kind::nothing;
-    PixelRect bounds; ///< Not yet clipped.
-    /// For a copy, the pixel that the texture's top left texel falls on.
-    int32_t x = 0;
-    int32_t y = 0;
+    PixelRect bounds; ///< Not yet clipped. Empty if nothing is drawn.
+    PixelRect source;
+    /// If each texel is simply a square of whole pixels, their side. Otherwise 0, and a mapping says what they read.
+    int32_t repeat = 0;
 };
+
+/// The mapping for a sprite that has a `repeat`, for when it cannot be copied.
+[[nodiscard]] Mapping repeating(const PlacedSprite& placed, Flip flip);
 
 namespace detail {
 
@@ -66,15 +66,16 @@ PlacedSprite place_turned(const abi::Sprite& sprite, Vec2 near, Vec2 far, const 
 
 } // namespace detail
 
-/// Fills `mapping` only if the result is `mapped`.
+/// Fills `mapping` unless the result has a `repeat`.
 [[gnu::always_inline]] inline PlacedSprite place_sprite(const abi::Sprite& sprite, const abi::Cut& cut,
                                                         const Texture& texture, const abi::Batch& batch,
                                                         Mapping& mapping) {
     const PixelRect source = formats::source_texels(cut.source, texture.width, texture.height, texture.density);
     if (source.empty()) return {};
     const Flip flip = sprite.flip();
-    const Vec2 texels{static_cast<float>(source.width()), static_cast<float>(source.height())};
-    const Vec2 size = (has(flip, Flip::diagonal) ? Vec2{texels.y, texels.x} : texels) / texture.density * sprite.scale;
+    const int32_t across = has(flip, Flip::diagonal) ? source.height() : source.width();
+    const int32_t down = has(flip, Flip::diagonal) ? source.width() : source.height();
+    const Vec2 size = Vec2{static_cast<float>(across), static_cast<float>(down)} / texture.density * sprite.scale;
     const Vec2 near = -cut.pivot * size;
     const Vec2 far = (Vec2{1, 1} - cut.pivot) * size;
     const Transform& to_pixels = batch.transform;
@@ -87,16 +88,17 @@ PlacedSprite place_turned(const abi::Sprite& sprite, Vec2 near, Vec2 far, const 
     const Vec2 to = (sprite.at + far) * zoom + to_pixels.origin;
     const PixelRect bounds{detail::first_pixel(from.x), detail::first_pixel(from.y), detail::first_pixel(to.x),
                            detail::first_pixel(to.y)};
-    // It is a copy if filtering could move no texel by more than a rounding error.
-    const Vec2 stretch = to - from - texels;
-    float error = __builtin_fabsf(stretch.x) + __builtin_fabsf(stretch.y);
-    if (batch.filter == Filter::bilinear) {
-        error += __builtin_fabsf(from.x - static_cast<float>(bounds.left)) +
-                 __builtin_fabsf(from.y - static_cast<float>(bounds.top));
-    }
-    if (error < 0x1p-8f && flip == Flip::none && bounds.width() == source.width() &&
-        bounds.height() == source.height()) {
-        return {PlacedSprite::Kind::copy, bounds, bounds.left - source.left, bounds.top - source.top};
+    const int32_t repeat = bounds.width() == across ? 1 : bounds.width() / across;
+    if (repeat > 0 && repeat <= tile_side && bounds.width() == repeat * across &&
+        bounds.height() == int64_t{repeat} * down) {
+        // Filtering must not be able to move a texel by more than a rounding error.
+        const auto off = [](Vec2 a, int32_t x, int32_t y) {
+            return __builtin_fabsf(a.x - static_cast<float>(x)) + __builtin_fabsf(a.y - static_cast<float>(y));
+        };
+        const bool nearest = batch.filter == Filter::nearest;
+        const float error =
+            off(to - from, bounds.width(), bounds.height()) + (nearest ? 0 : off(from, bounds.left, bounds.top));
+        if (error < 0x1p-8f && (nearest || repeat == 1)) return {bounds, source, repeat};
     }
     return detail::place_upright(from, to, source, flip, batch.filter, mapping);
 }

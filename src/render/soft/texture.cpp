@@ -8,7 +8,65 @@ namespace {
 /// 1 for an opaque texel, -1 for one that changes nothing, and 0 for the rest.
 int8_t kind_of(Pixel texel) { return static_cast<int8_t>((texel >= 0xff000000) - (texel == 0)); }
 
+template <class T>
+T* assign_zeros(Buffer<T>& buffer, size_t count) {
+    buffer.clear();
+    buffer.reserve(count);
+    std::fill_n(buffer.extend(count), count, 0);
+    return buffer.data();
+}
+
+/// Kernels walk down columns. Rows a large power of two apart would all fall in the same few cache sets.
+int32_t stride_for(int32_t width) { return width + group_width * ((width + group_width) % 64 == 0 ? 2 : 1); }
+
 } // namespace
+
+size_t Texture::pixel_count(int32_t width, int32_t height) {
+    // Bilinear filtering reads one more row, and gives it no weight.
+    return static_cast<size_t>(stride_for(width)) * (height + 1) + 2 * group_width;
+}
+
+Pixel* Texture::lay_out(int32_t across, int32_t down, Pixel* memory) {
+    *this = {.pixels = memory + group_width,
+             .width = across,
+             .height = down,
+             .stride = stride_for(across),
+             .mask_columns = (across + group_width - 1) / group_width + tile_strips};
+    return memory + group_width;
+}
+
+void Texture::find_opacity() {
+    Pixel common = 0xff000000;
+    for (int32_t y = 0; y < height && common == 0xff000000; ++y) {
+        for (int32_t x = 0; x < width; ++x) common &= pixels[y * stride + x];
+    }
+    opaque = common == 0xff000000;
+}
+
+void Texture::find_masks(Rows* memory) {
+    Rows* const any = memory;
+    Rows* const all = memory + mask_count() / 2;
+    for (int32_t band = 0; band < bands(); ++band) {
+        const Pixel* top = pixels + band * tile_side * stride;
+        for (int32_t x = 0; x < width; ++x) {
+            Rows shows = 0;
+            Rows hides = 0;
+            for (int32_t y = 0; y < min(height - band * tile_side, tile_side); ++y) {
+                const int8_t kind = kind_of(top[y * stride + x]);
+                shows |= Rows{kind >= 0} << y;
+                hides |= Rows{kind > 0} << y;
+            }
+            // This column is in the eight groups that start at or just left of it.
+            if (x + group_width <= width) all[mask_index(x, band)] = hides;
+            for (int32_t start = x - group_width + 1; start <= x; ++start) {
+                any[mask_index(start, band)] |= shows;
+                all[mask_index(start, band)] &= hides;
+            }
+        }
+    }
+    visible = any;
+    solid = all;
+}
 
 bool Texture::opaque_in(const PixelRect& part) const {
     if (opaque) return true;
@@ -24,73 +82,21 @@ bool Texture::opaque_in(const PixelRect& part) const {
 }
 
 Pixel* TextureStore::reset(int32_t width, int32_t height, float density) {
-    // Kernels walk down columns. Rows a large power of two apart would all fall in the same few cache sets.
-    const int32_t stride = width % 64 == 0 ? width + 16 : width;
-    // Bilinear filtering reads one more row, and gives it no weight.
-    const size_t count = static_cast<size_t>(stride) * (height + 1) + 2 * Texture::margin;
-    if (pixels_.size() != count) {
-        pixels_ = {};
-        pixels_.reserve(count);
-        std::fill_n(pixels_.extend(count), count, 0);
-    }
-    Pixel* first = pixels_.data() + Texture::margin;
-    texture_ = {.pixels = first, .width = width, .height = height, .stride = stride, .density = density};
+    if (width != texture_.width || height != texture_.height)
+        assign_zeros(pixels_, Texture::pixel_count(width, height));
+    Pixel* first = texture_.lay_out(width, height, pixels_.data());
+    texture_.density = density;
     return first;
 }
 
-void TextureStore::find_opacity() {
-    Pixel common = 0xff000000;
-    for (int32_t y = 0; y < texture_.height && common == 0xff000000; ++y) {
-        const Pixel* row = texture_.pixels + y * texture_.stride;
-        for (int32_t x = 0; x < texture_.width; ++x) common &= row[x];
-    }
-    texture_.opaque = common == 0xff000000;
-}
-
 void TextureStore::analyse() {
-    find_opacity();
-    if (texture_.opaque) return;
-    find_masks();
-    find_clearance();
+    texture_.find_opacity();
+    if (!texture_.opaque || texture_.bands() == 1) texture_.find_masks(assign_zeros(masks_, texture_.mask_count()));
+    if (!texture_.opaque) find_clearance();
 }
 
 size_t TextureStore::bytes() const {
     return pixels_.capacity() * sizeof(Pixel) + masks_.capacity() * sizeof(Rows) + clearance_.capacity();
-}
-
-void TextureStore::find_masks() {
-    const int32_t width = texture_.width;
-    const int32_t bands = (texture_.height + tile_side - 1) / tile_side;
-    // Loads that start beside the image run into other masks, but those strips are outside the sprite's bounds.
-    texture_.mask_columns = (width + group_width - 1) / group_width + 1;
-    const auto count = static_cast<size_t>(texture_.mask_index(0, bands + 1) + tile_strips);
-    masks_.clear();
-    masks_.reserve(2 * count);
-    Rows* visible = masks_.extend(2 * count);
-    Rows* solid = visible + count;
-    std::fill(masks_.begin(), masks_.end(), 0);
-
-    for (int32_t band = 0; band < bands; ++band) {
-        const Pixel* top = texture_.pixels + band * tile_side * texture_.stride;
-        const int32_t rows = min(texture_.height - band * tile_side, tile_side);
-        for (int32_t x = 0; x < width; ++x) {
-            Rows shows = 0;
-            Rows hides = 0;
-            for (int32_t y = 0; y < rows; ++y) {
-                const int8_t kind = kind_of(top[y * texture_.stride + x]);
-                shows |= Rows{kind >= 0} << y;
-                hides |= Rows{kind > 0} << y;
-            }
-            // This column is in the eight groups that start at or just left of it.
-            if (x + group_width <= width) solid[texture_.mask_index(x, band)] = hides;
-            for (int32_t start = x - group_width + 1; start <= x; ++start) {
-                visible[texture_.mask_index(start, band)] |= shows;
-                solid[texture_.mask_index(start, band)] &= hides;
-            }
-        }
-    }
-    texture_.visible = visible;
-    texture_.solid = solid;
 }
 
 void TextureStore::find_clearance() {
@@ -98,11 +104,7 @@ void TextureStore::find_clearance() {
     const int32_t height = texture_.height;
     const int32_t stride = texture_.stride;
     // Kernels fetch a value as the first byte of four.
-    const size_t count = static_cast<size_t>(stride) * height + 3;
-    clearance_.clear();
-    clearance_.reserve(count);
-    int8_t* clearance = clearance_.extend(count);
-    std::fill_n(clearance, count, 0);
+    int8_t* clearance = assign_zeros(clearance_, static_cast<size_t>(stride) * height + 3);
     for (int32_t y = 0; y < height; ++y) {
         for (int32_t i = y * stride; i < y * stride + width; ++i) {
             clearance[i] = static_cast<int8_t>(kind_of(texture_.pixels[i]) * INT8_MAX);

@@ -10,6 +10,7 @@ const Texture* TextureCache::load(uint32_t image) {
     Pixel* pixels = store.reset(info.width, info.height, info.density);
     assets_.call(&abi::AssetsApi::read_image, image, pixels, store.texture().stride);
     store.analyse();
+    store.texture().number = loaded_.size() <= UINT16_MAX ? static_cast<uint16_t>(loaded_.size()) : 0;
     loaded_bytes_ += store.bytes();
     return by_id_.insert(image, &store.texture());
 }
@@ -26,7 +27,7 @@ void TextureCache::begin_frame(const abi::DrawList& list) {
             std::copy_n(&list.pixels[texture.first_pixel + y * texture.width], texture.width,
                         rows + y * made.store.texture().stride);
         }
-        made.store.find_opacity();
+        made.store.texture().find_opacity();
         made.filled = true;
     }
 }
@@ -40,7 +41,7 @@ Pixel* TextureCache::begin_pass(uint32_t index, int32_t& stride) {
 }
 
 void TextureCache::end_pass(uint32_t index, bool opaque) {
-    made_[index].store.set_opaque(opaque);
+    made_[index].store.texture().opaque = opaque;
     made_[index].filled = true;
 }
 

@@ -19,7 +19,8 @@ Pixel each_channel(Value value) {
 
 /// The weight is out of 32768.
 Pixel mix(Pixel a, Pixel b, int32_t weight) {
-    return each_channel([&](int i) { return (channel(a, i) * (32768 - weight) + channel(b, i) * weight + 16384) / 32768; });
+    return each_channel(
+        [&](int i) { return (channel(a, i) * (32768 - weight) + channel(b, i) * weight + 16384) / 32768; });
 }
 
 Pixel tinted(Pixel pixel, Color color) {
@@ -56,6 +57,13 @@ Pixel sample(const Picture& image, const soft::Mapping& mapping, int32_t x, int3
     const auto down = static_cast<int32_t>((v - 0x8000) >> 1 & 0x7fff);
     return mix(mix(texel(left, top), texel(left + 1, top), across),
                mix(texel(left, top + 1), texel(left + 1, top + 1), across), down);
+}
+
+Pixel repeat(const Picture& image, const soft::PlacedSprite& placed, Flip flip, int32_t x, int32_t y) {
+    int32_t column = (has(flip, Flip::x) ? placed.bounds.right - 1 - x : x - placed.bounds.left) / placed.repeat;
+    int32_t row = (has(flip, Flip::y) ? placed.bounds.bottom - 1 - y : y - placed.bounds.top) / placed.repeat;
+    if (has(flip, Flip::diagonal)) std::swap(column, row);
+    return image.at(placed.source.left + column, placed.source.top + row);
 }
 
 Vec2 pixel_number(int32_t x, int32_t y) { return {static_cast<float>(x), static_cast<float>(y)}; }
@@ -136,8 +144,8 @@ private:
         soft::Mapping mapping{};
         const soft::PlacedSprite placed = place_sprite(sprite, list_.cuts[sprite.cut()], size, batch_, mapping);
         fill(placed.bounds, [&](int32_t x, int32_t y) {
-            const bool copy = placed.kind == soft::PlacedSprite::Kind::copy;
-            return tinted(copy ? image.at(x - placed.x, y - placed.y) : sample(image, mapping, x, y), sprite.tint);
+            return tinted(placed.repeat > 0 ? repeat(image, placed, sprite.flip(), x, y) : sample(image, mapping, x, y),
+                          sprite.tint);
         });
     }
 

@@ -73,11 +73,11 @@ uint64_t check_scenes(uint64_t first_seed, uint64_t count, bool hostile) {
 
 // The hashes pin the pictures across CPUs and compilers. They change only if the look of something is meant to.
 TEST(SoftOracle, RandomScenesMatchAndAreTheSameOnEveryCpu) {
-    EXPECT_EQ(check_scenes(0, 300, false), 5338380750736520257u);
+    EXPECT_EQ(check_scenes(0, 300, false), 17368905211443039659u);
 }
 
 TEST(SoftOracle, HostileNumbersMatchAndAreTheSameOnEveryCpu) {
-    EXPECT_EQ(check_scenes(1'000'000, 300, true), 7696384067526788908u);
+    EXPECT_EQ(check_scenes(1'000'000, 300, true), 12542284990346450906u);
 }
 
 TEST(SoftOracle, EveryFormatRotationAndPitchMatchesAndTouchesNothingElse) {

@@ -68,18 +68,6 @@ HWY_INLINE void with_mode(Mode mode, Visit visit) {
     }
 }
 
-/// Applies `blend` down a column of the tile, from source rows that are `stride` apart. `source` is the first's.
-template <class Blend>
-HWY_INLINE void blend_span(const Blend& blend, RowSpan span, const Pixel* source, ptrdiff_t stride, Pixel* column) {
-    Pixel* const end = column + span.end * group_width;
-    ptrdiff_t index = (span.first - span.end) * group_width;
-    HWY_UNROLL(1)
-    do {
-        blend(end + index, hn::LoadU(pixel_tag, source));
-        source += stride;
-    } while ((index += group_width) != 0);
-}
-
 /// Blends the given rows of a column from the same rows of `source`, which is a strip.
 HWY_NOINLINE inline void blend_column(const Item& item, Pixels inside, Rows rows, const Pixel* source, Pixel* to) {
     with_mode(item.mode, [&](auto mode) HWY_ATTR {

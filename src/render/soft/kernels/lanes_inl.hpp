@@ -45,6 +45,14 @@ HWY_INLINE Ints counting(int32_t first) {
 HWY_INLINE Ints clamped(Ints x, int32_t highest) { return hn::Min(hn::Max(x, hn::Zero(int_tag)), ints(highest)); }
 HWY_INLINE Floats clamped(Floats x, float highest) { return hn::Min(hn::Max(x, floats(0)), floats(highest)); }
 
+/// One bit for each lane of a mask.
+template <class Tag, class Mask>
+HWY_INLINE uint64_t bits_of(Tag tag, Mask mask) {
+    uint8_t bits[8];
+    hn::StoreMaskBits(tag, mask, bits);
+    return bits[0];
+}
+
 /// The correctly rounded root, which ARMv7's vector unit only estimates.
 HWY_INLINE Floats exact_sqrt(Floats x) {
 #if HWY_ARCH_ARM_V7
@@ -94,14 +102,10 @@ HWY_INLINE Channels mixed(Channels a, Channels b, Words weight) {
     return {mix(a.red_blue, b.red_blue), mix(a.green_alpha, b.green_alpha)};
 }
 
-/// The rows from a mask's first to its last. Painting the gaps too does no harm, as they are empty or will be
-/// covered, and a counted loop takes a third fewer instructions than one over bits.
+/// Rows from `first` up to but not including `end`. A loop over them is cheaper than one over a mask's bits.
 struct RowSpan {
     ptrdiff_t first;
     ptrdiff_t end;
-
-    HWY_INLINE explicit RowSpan(Rows rows) : first(std::countr_zero(rows)), end(tile_side - std::countl_zero(rows)) {}
-    HWY_INLINE RowSpan(int32_t top, int32_t bottom) : first(top), end(bottom) {}
 };
 
 /// Calls `visit(row)` for each row in the mask, from the top.
@@ -115,7 +119,7 @@ template <class Visit>
 HWY_INLINE void for_each_run(Rows rows, Visit visit) {
     while (rows != 0) {
         const Rows carried = rows + (rows & (0 - rows)); // The lowest run becomes one bit past its end.
-        visit(RowSpan(std::countr_zero(rows), std::countr_zero(carried)));
+        visit(RowSpan{std::countr_zero(rows), std::countr_zero(carried)});
         rows &= carried;
     }
 }

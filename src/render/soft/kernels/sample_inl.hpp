@@ -90,8 +90,8 @@ HWY_INLINE Channels mixed_pairs(const Pixel* texels, const uint32_t* indices, Wo
 /// Any mapping: every pixel fetches its own texels. Finding them is one loop and fetching them another, because as
 /// one it is too long a chain for the CPU to overlap.
 template <Filter filter>
-HWY_NOINLINE void gather_column(const TileMapping& in_tile, bool turned, const Pixel* texels, int32_t column,
-                                Rows rows, Pixel* HWY_RESTRICT out) {
+HWY_NOINLINE void gather_column(const TileMapping& in_tile, bool turned, const Pixel* texels, int32_t column, Rows rows,
+                                Pixel* HWY_RESTRICT out) {
     struct Fetch {
         alignas(sizeof(Pixels)) uint32_t indices[lanes];
         Pixels covered;

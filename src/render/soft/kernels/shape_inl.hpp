@@ -127,12 +127,6 @@ HWY_INLINE void sum_edges(std::span<const formats::RowEdge> edges, const Patch& 
     }
 }
 
-HWY_INLINE Rows rows_of(IntMask mask, int32_t first_row) {
-    uint8_t bits[8];
-    hn::StoreMaskBits(int_tag, mask, bits);
-    return Rows{bits[0]} << first_row;
-}
-
 HWY_NOINLINE inline void paint_polygon(const Item& item, std::span<const formats::RowEdge> edges,
                                        const PlacedPaint& paint, const Patch& patch, const Showing& showing,
                                        Workspace& workspace) {
@@ -146,8 +140,8 @@ HWY_NOINLINE inline void paint_polygon(const Item& item, std::span<const formats
         for (int32_t row = patch.bounds.top & -lanes; row < patch.bounds.bottom; row += lanes) {
             const Ints sum = hn::Load(int_tag, cover + row) + hn::Load(int_tag, sums.covers[strip] + row);
             hn::Store(sum, int_tag, cover + row);
-            empty |= rows_of(hn::Eq(sum, ints(0)), row);
-            full |= rows_of(hn::Gt(hn::Abs(sum), ints(formats::full_area - 1)), row);
+            empty |= bits_of(int_tag, hn::Eq(sum, ints(0))) << row;
+            full |= bits_of(int_tag, hn::Gt(hn::Abs(sum), ints(formats::full_area - 1))) << row;
         }
         const Rows crossed = sums.crossed.strips[strip];
         const Rows rows = showing.visible.strips[strip] & (crossed | ~empty);

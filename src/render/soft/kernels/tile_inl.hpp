@@ -15,16 +15,17 @@
 HWY_BEFORE_NAMESPACE();
 namespace pipit::soft::HWY_NAMESPACE {
 
-HWY_INLINE bool show_item(const Scene& scene, const Item& item, const Patch& patch, Groups& hidden, Showing& showing) {
-    if (item.kind == ItemKind::copy) return show_copy(item, patch, hidden, showing);
+HWY_NOINLINE inline bool show_item(const Scene& scene, const Item& item, const Patch& patch, Groups& hidden,
+                                   Showing& showing) {
+    if (item.kind <= ItemKind::copy) return show_copy(item, patch, hidden, showing);
     if (item.kind == ItemKind::mapped) return show_mapped(item, scene.mappings[item.x], patch, hidden, showing);
     if (item.kind == ItemKind::box) return show_box(item, scene.boxes[item.x], patch, hidden, showing);
     return show_bounds(item, item.kind == ItemKind::fill, patch, hidden, showing);
 }
 
-HWY_INLINE void paint_item(const Scene& scene, const Item& item, const Patch& patch, const Showing& showing,
-                           Workspace& workspace) {
-    if (item.kind == ItemKind::copy) return paint_copy(item, patch, &showing, workspace.tile);
+HWY_NOINLINE inline void paint_item(const Scene& scene, const Item& item, const Patch& patch, const Showing& showing,
+                                    Workspace& workspace) {
+    if (item.kind <= ItemKind::copy) return paint_copy(item, patch, showing.visible, workspace.tile);
     if (item.kind == ItemKind::mapped)
         return paint_mapped(item, scene.mappings[item.x].mapping, patch, showing, workspace);
     const PlacedPaint& paint = scene.paints[item.y];
@@ -50,35 +51,43 @@ inline void paint_tile(const Scene& scene, int32_t column, int32_t row, const ab
     const int32_t y = row * tile_side;
     const TileTarget target(framebuffer, x, y);
 
-    Workspace::Entry* const entries = workspace.entries.data();
-    Showing* const showings = workspace.showings.data();
-    uint32_t entry_count = 0;
-    uint32_t showing_count = 0;
+    Entry* entry = workspace.entries.data();
+    Showing* showing = workspace.showings.data();
     Groups hidden{};
     bool anything_hides = false;
-    for (uint32_t next = scene.fronts[row * scene.columns + column]; next != Link::end;) {
-        const Link link = scene.links[next];
-        next = link.next;
-        const Item& item = scene.items[link.item];
+    const Link* const links = scene.links.data();
+    const Item* const items = scene.items.data();
+    for (uint32_t next = scene.fronts[row * scene.columns + column]; next != Link::end; next = links[next].next) {
+        const Item& item = items[links[next].item];
         anything_hides |= item.hides;
-        if (item.small && !anything_hides) {
-            entries[entry_count++] = {&item, Workspace::Entry::whole};
+        const bool stamp = item.kind == ItemKind::stamp;
+        if (stamp && !item.hides && !(anything_hides && item.texture->visible)) {
+            *entry++ = {&item, Entry::Way::whole_stamp};
             continue;
         }
-        const bool shows = show_item(scene, item, Patch(item, x, y), hidden, showings[showing_count]);
-        entries[entry_count] = {&item, showing_count};
-        entry_count += shows;
-        showing_count += shows;
+        bool shows = false;
+        if (stamp && item.texture->visible) {
+            const uint32_t strips = show_stamp(item, x, y, hidden, showing->visible);
+            *entry = {&item, Entry::Way::stamp, strips};
+            shows = strips != 0;
+        } else {
+            *entry = {&item, Entry::Way::general};
+            shows = show_item(scene, item, Patch(item, x, y), hidden, *showing);
+        }
+        // Whether it shows is hard to predict, so this takes no branch.
+        entry += shows;
+        showing += shows;
     }
 
     clear_tile(scene.clear, hidden, workspace.tile);
-    while (entry_count > 0) {
-        const Workspace::Entry entry = entries[--entry_count];
-        const Patch patch(*entry.item, x, y);
-        if (entry.showing == Workspace::Entry::whole) {
-            paint_copy(*entry.item, patch, nullptr, workspace.tile);
+    for (const Entry* const first = workspace.entries.data(); entry != first;) {
+        const Item& item = *(--entry)->item;
+        if (entry->way == Entry::Way::stamp) {
+            paint_stamp(item, x, y, entry->strips, (--showing)->visible, workspace.tile);
+        } else if (entry->way == Entry::Way::whole_stamp) {
+            paint_whole_stamp(item, Patch(item, x, y), workspace.tile);
         } else {
-            paint_item(scene, *entry.item, patch, showings[entry.showing], workspace);
+            paint_item(scene, item, Patch(item, x, y), *--showing, workspace);
         }
     }
     write_tile(workspace, framebuffer, target);

@@ -59,8 +59,9 @@ HWY_INLINE bool show_copy(const Item& item, const Patch& patch, Groups& hidden, 
     if (!texture.visible) return show_bounds(item, item.opaque, patch, hidden, showing);
     // The tile's rows straddle two bands of the texture's masks.
     const int32_t row = patch.y - item.y;
-    const int32_t upper = texture.mask_index(patch.x - item.x, row >> 6);
-    const int32_t lower = upper + texture.mask_band_step();
+    // Where one of them does not exist, its rows are outside the bounds and any other will do.
+    const int32_t upper = texture.mask_index(patch.x - item.x, max(row >> 6, 0));
+    const int32_t lower = texture.mask_index(patch.x - item.x, min((row >> 6) + 1, texture.bands() - 1));
     const int shift = row & 63;
     const auto load = [&](const Rows* masks) HWY_ATTR {
         return hn::Or(hn::ShiftRightSame(hn::LoadU(rows_tag, masks + upper), shift),
@@ -72,7 +73,29 @@ HWY_INLINE bool show_copy(const Item& item, const Patch& patch, Groups& hidden, 
     });
 }
 
-inline constexpr int32_t block_rows = 4;
+/// A stamp's masks are all that there is to know of it. Returns a bit for each strip that shows.
+HWY_INLINE uint32_t show_stamp(const Item& item, int32_t x, int32_t y, Groups& hidden, Groups& visible) {
+    const Texture& texture = *item.texture;
+    const int32_t index = texture.mask_index(x - item.x, 0);
+    const Rows* shows = texture.visible + index;
+    const Rows* solid = texture.solid + index;
+    const int down = max(item.y - y, 0);
+    const int up = max(y - item.y, 0);
+    const auto load = [&](const Rows* masks) HWY_ATTR {
+        return hn::ShiftLeftSame(hn::ShiftRightSame(hn::LoadU(rows_tag, masks), up), down);
+    };
+    const bool hides = item.hides;
+    uint32_t empty = 0;
+    HWY_UNROLL(4)
+    for (int32_t strip = 0; strip < tile_strips; strip += strips_at_once) {
+        const StripRows before = hn::Load(rows_tag, hidden.strips + strip);
+        const StripRows rows = hn::AndNot(before, load(shows + strip));
+        hn::Store(rows, rows_tag, visible.strips + strip);
+        if (hides) hn::Store(hn::Or(before, load(solid + strip)), rows_tag, hidden.strips + strip);
+        empty |= static_cast<uint32_t>(bits_of(rows_tag, hn::Eq(rows, hn::Zero(rows_tag)))) << strip;
+    }
+    return empty ^ 0xff;
+}
 
 /// For items without ready-made masks. `judge(strips, row, visible, solid)` decides a row of 8 by 4 pixel blocks
 /// from their centres, with one strip in each lane.
