@@ -25,6 +25,7 @@ void expect_no_seams(bool turned) {
     Stage stage(96, 64);
     const std::vector<Tile> map = [] {
         std::vector<Tile> tiles(128 * 128);
+        // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): flips combine
         for (size_t i = 0; i < tiles.size(); ++i) tiles[i] = {5, static_cast<Flip>(i % 7)};
         return tiles;
     }();

@@ -20,9 +20,9 @@ protected:
     /// The glyphs of ASCII text, with a bar between lines.
     std::string lines(std::string_view text, float wrap) {
         std::string result;
-        float baseline = 8;
+        int32_t baseline = 8;
         for (const abi::Glyph& glyph : set(text, {.wrap = wrap})) {
-            for (; baseline < glyph.at.y; baseline += 12) result += '|';
+            for (; baseline < to_int(glyph.at.y); baseline += 12) result += '|';
             result += static_cast<char>(glyph.index + ' ' - 1);
         }
         return result;
