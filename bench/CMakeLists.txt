@@ -4,9 +4,12 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PIPIT_PEERS REQUIRED IMPORTED_TARGET sdl2 pixman-1 cairo-ft fontconfig egl glesv2)
+pkg_check_modules(PIPIT_SOUND_PEERS REQUIRED IMPORTED_TARGET openal vorbisfile)
 
 add_executable(pipit_bench
     main.cpp
+    audio/mix.cpp
+    audio/stream.cpp
     sprite_scene.cpp
     soft/llvmpipe_peer.cpp
     soft/pixman_peer.cpp
@@ -22,3 +25,4 @@ target_compile_definitions(pipit_bench PRIVATE PIPIT_SOURCE_DIR="${PROJECT_SOURC
 target_link_libraries(pipit_bench PRIVATE
     pipit_kit pipit_platform_common pipit_soft pipit_tools
     benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::PIPIT_PEERS)
+target_link_libraries(pipit_bench PRIVATE pipit_audio PkgConfig::PIPIT_SOUND_PEERS)

@@ -49,6 +49,7 @@ struct Benchmark {
     std::function<Match()> set_up; ///< Throws if a peer cannot start.
 };
 
+void add_audio_benchmarks(std::vector<Benchmark>& benchmarks);
 void add_sprite_benchmarks(std::vector<Benchmark>& benchmarks);
 void add_vector_benchmarks(std::vector<Benchmark>& benchmarks);
 

@@ -112,6 +112,7 @@ int run(int argc, char** argv) {
     std::vector<Benchmark> benchmarks;
     add_sprite_benchmarks(benchmarks);
     add_vector_benchmarks(benchmarks);
+    add_audio_benchmarks(benchmarks);
     const std::regex wanted(pattern);
     std::erase_if(benchmarks, [&](const Benchmark& one) { return !std::regex_search(one.name, wanted); });
     if (benchmarks.empty()) throw std::runtime_error("no benchmark's name matches " + pattern);

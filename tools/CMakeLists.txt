@@ -6,6 +6,7 @@ find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz>=4)
+pkg_check_modules(sound_codecs REQUIRED IMPORTED_TARGET sndfile>=1.1 vorbisenc vorbis ogg)
 
 find_file(PIPIT_DEFAULT_FONT Roboto-Medium.ttf REQUIRED
           DOC "The font that games get without asking for one"
@@ -37,6 +38,7 @@ add_library(pipit_tools STATIC
     compile/compiler.cpp compile/determinism.cpp
     cook/asset_list.cpp cook/atlas.cpp cook/characters.cpp cook/cooker.cpp
     import/font.cpp import/font_kerning.cpp import/font_outline.cpp import/image.cpp import/jpeg.cpp import/png.cpp
+    cook/sound.cpp cook/vorbis.cpp import/sound.cpp import/synth.cpp
     project/controls.cpp project/device.cpp project/project.cpp project/script.cpp project/script_line.cpp
     project/workspace.cpp
     support/file_hashes.cpp support/files.cpp support/parallel.cpp support/system.cpp support/text.cpp
@@ -44,8 +46,9 @@ add_library(pipit_tools STATIC
 )
 target_include_directories(pipit_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(pipit_tools
-    PUBLIC pipit_formats fmt::fmt
-    PRIVATE pipit_stb tomlplusplus::tomlplusplus JPEG::JPEG PNG::PNG PkgConfig::harfbuzz Threads::Threads)
+    PUBLIC pipit_formats pipit_sound_formats fmt::fmt
+    PRIVATE pipit_stb tomlplusplus::tomlplusplus JPEG::JPEG PNG::PNG PkgConfig::harfbuzz Threads::Threads
+            PkgConfig::sound_codecs)
 
 add_executable(pipit main.cpp)
 target_link_libraries(pipit PRIVATE pipit_tools CLI11::CLI11)

@@ -10,3 +10,9 @@ pipit_test(tools
 target_compile_definitions(tools_test PRIVATE PIPIT_TRUETYPE_FONT="${PIPIT_TRUETYPE_FONT}"
                                               PIPIT_OPENTYPE_FONT="${PIPIT_OPENTYPE_FONT}")
 add_dependencies(tools_test pipit)
+
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+pipit_test(sound_tools
+    SOURCES sound_test.cpp synth_test.cpp
+    LIBRARIES pipit_tools pipit_audio pipit_test_data PkgConfig::sndfile)
+target_compile_definitions(sound_tools_test PRIVATE PIPIT_SANITIZED=$<BOOL:${PIPIT_SANITIZE}>)

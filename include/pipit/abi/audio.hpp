@@ -84,7 +84,6 @@ struct SoundChange {
 
 /// What the engine does for a game's sounds. Every answer comes from the tick clock, and none from a device.
 struct AudioApi {
-    static constexpr InterfaceId id = InterfaceId::audio;
     uint32_t size = sizeof(AudioApi);
     /// A new voice, or 0 if there is no such sound or all voices have more important ones.
     uint32_t (*play)(void* self, const PlayInfo* info);

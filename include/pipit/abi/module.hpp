@@ -31,10 +31,9 @@ enum class InterfaceId : uint32_t {
     runtime = 9,
     gl = 10,
     render_options = 11,
-    audio = 12,
+    audio_focus = 12,
     mixer = 13,
     vorbis = 14,
-    audio_focus = 15,
 };
 
 /// An array that stays with its owner.

@@ -62,9 +62,9 @@ void Mixer::drop_everything() {
 }
 
 /// Ticks and pulls keep different beats. To keep a rhythm even, the clock runs just far enough behind the ticks that
-/// orders are seldom late: a late one sets it back, and it gains a little with each pull.
+/// orders are seldom late: a late one sets it back, and it gains a millisecond a second.
 void Mixer::set_clock(uint32_t frames) {
-    clock_ += frames / 256;
+    clock_ += (clock_ % 1024 + frames) / 1024;
     seen_ = committed_.load(std::memory_order_acquire);
     const uint32_t next = obeyed_.load(std::memory_order_relaxed);
     if (next == seen_) return;

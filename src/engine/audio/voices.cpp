@@ -41,7 +41,10 @@ abi::Ref<abi::AudioApi> Voices::api() {
 }
 
 void Voices::begin_tick(uint64_t tick, SoundConditions conditions, Vec2 canvas_size) {
-    if (tick > 0) play_tick(); // What `start` plays belongs to tick 0.
+    if (tick > 0) { // What `start` asks for belongs to tick 0.
+        play_tick();
+        if (conditions.players_music && !conditions_.players_music) own_music_ = false; // The player has chosen again.
+    }
     tick_ = tick;
     conditions_ = conditions;
     if (!listener_placed_) listener_.at = canvas_size / 2;
@@ -80,7 +83,7 @@ void Voices::state(Archive& archive) {
 }
 
 uint32_t Voices::play(const abi::PlayInfo* info) {
-    const SoundBank::Sound* sound = bank_.find(info->sound);
+    const SoundBank::Sound* sound = bank_->find(info->sound);
     if (!sound || static_cast<uint32_t>(info->bus) >= abi::bus_count) return 0;
     const formats::SoundInfo& file = sound->cooked.info;
     Voice voice{.sound = info->sound,
@@ -186,7 +189,7 @@ double Voices::position(uint32_t id) {
 }
 
 double Voices::duration(uint32_t sound) {
-    const SoundBank::Sound* found = bank_.find(sound);
+    const SoundBank::Sound* found = bank_->find(sound);
     return found ? static_cast<double>(found->cooked.info.frames) / found->cooked.info.rate : 0;
 }
 

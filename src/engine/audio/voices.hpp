@@ -20,8 +20,7 @@ class Voices {
 public:
     using Slots = std::array<Voice, abi::max_voices>;
 
-    Voices(SoundBank& bank, uint32_t tick_rate) : bank_(bank), tick_rate_(tick_rate) {}
-    Voices(const Voices&) = delete;
+    Voices(SoundBank& bank, uint32_t tick_rate) : bank_(&bank), tick_rate_(tick_rate) {}
 
     [[nodiscard]] abi::Ref<abi::AudioApi> api();
     /// Call it before each tick of the game. It plays out the tick before.
@@ -59,7 +58,7 @@ private:
     void play_tick();
     [[nodiscard]] uint32_t ticks_in(float seconds) const;
 
-    SoundBank& bank_;
+    SoundBank* bank_;
     uint32_t tick_rate_;
     uint64_t tick_ = 0;
     SoundConditions conditions_;
