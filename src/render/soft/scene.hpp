@@ -53,20 +53,12 @@ struct EdgeRange {
     uint32_t count;
 };
 
-/// A step in a tile's list of items, which runs from front to back.
-struct Link {
-    static constexpr uint32_t end = UINT32_MAX;
-
-    uint32_t item;
-    uint32_t next;
-};
-
 struct Scene {
     Pixel clear = 0;
     int32_t columns = 0; ///< Of tiles.
     int32_t rows = 0;
-    Buffer<uint32_t> fronts; ///< Each tile's first link.
-    Buffer<Link> links;
+    Buffer<uint32_t> tile_items; ///< Indices of items: each tile's in turn, from front to back.
+    Buffer<uint32_t> starts;     ///< Where each tile's begin, and then where the last one's end.
 
     Buffer<Item> items;
     Buffer<MappedSprite> mappings;

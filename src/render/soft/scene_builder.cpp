@@ -1,5 +1,7 @@
 #include "render/soft/scene_builder.hpp"
 
+#include <numeric>
+
 namespace pipit::soft {
 namespace {
 
@@ -35,7 +37,7 @@ SceneBuilder::SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textur
     // Enough that a small game never allocates when its screen gets busier. Untouched pages cost nothing.
     constexpr size_t usual = 1024;
     scene_.items.reserve(2 * usual);
-    scene_.links.reserve(16 * usual);
+    scene_.tile_items.reserve(16 * usual);
     scene_.mappings.reserve(usual);
     scene_.boxes.reserve(usual);
     scene_.polygons.reserve(usual);
@@ -48,9 +50,6 @@ SceneBuilder::SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textur
 const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pass, int32_t width, int32_t height) {
     scene_.columns = (width + tile_side - 1) / tile_side;
     scene_.rows = (height + tile_side - 1) / tile_side;
-    scene_.fronts.resize(static_cast<size_t>(scene_.columns * scene_.rows));
-    std::fill(scene_.fronts.begin(), scene_.fronts.end(), Link::end);
-    scene_.links.clear();
     scene_.items.clear();
     scene_.mappings.clear();
     scene_.boxes.clear();
@@ -86,7 +85,50 @@ const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pas
                 break;
         }
     }
+    list_items_by_tile();
     return scene_;
+}
+
+/// A counting sort, so that each tile reads one plain array.
+void SceneBuilder::list_items_by_tile() {
+    const int32_t columns = scene_.columns;
+    const int32_t tiles = columns * scene_.rows;
+    const auto for_each_tile = [columns, tiles](const Item& item, auto visit) {
+        const int32_t corner = (item.top >> 6) * columns + (item.left >> 6);
+        const int32_t more_columns = ((item.right - 1) >> 6) - (item.left >> 6);
+        const int32_t more_rows = ((item.bottom - 1) >> 6) - (item.top >> 6);
+        if ((more_columns | more_rows) <= 1) {
+            // Whether a small item crosses a tile's edge is a coin toss, which a branch would often get wrong.
+            // So the tiles that it misses are swapped for spare ones past the end.
+            const auto tile_or_spare = [&](int32_t wanted, int32_t tile, int32_t spare) {
+                return tiles + spare + ((tile - tiles - spare) & -wanted);
+            };
+            visit(corner, 1);
+            visit(tile_or_spare(more_columns, corner + 1, 1), more_columns);
+            visit(tile_or_spare(more_rows, corner + columns, 2), more_rows);
+            visit(tile_or_spare(more_columns & more_rows, corner + columns + 1, 3), more_columns & more_rows);
+            return;
+        }
+        for (int32_t y = 0; y <= more_rows; ++y) {
+            for (int32_t x = 0; x <= more_columns; ++x) visit(corner + y * columns + x, 1);
+        }
+    };
+
+    scene_.starts.resize(static_cast<size_t>(tiles) + 4);
+    uint32_t* const starts = scene_.starts.data();
+    std::fill(scene_.starts.begin(), scene_.starts.end(), 0);
+    for (const Item& item : scene_.items) for_each_tile(item, [starts](int32_t tile, int32_t step) { starts[tile] += step; });
+    std::partial_sum(scene_.starts.begin(), scene_.starts.end(), starts);
+
+    // Each count is now its tile's end. Filling backwards moves it to the start, and puts the front item first.
+    scene_.tile_items.resize(starts[tiles] + 1);
+    uint32_t* const tile_items = scene_.tile_items.data();
+    tile_items[starts[tiles]] = 0;
+    uint32_t index = 0;
+    for (const Item& item : scene_.items) {
+        for_each_tile(item, [=](int32_t tile, int32_t step) { tile_items[starts[tile] -= step] = index; });
+        ++index;
+    }
 }
 
 [[gnu::always_inline]] inline void SceneBuilder::add(Item item, const PixelRect& bounds) {
@@ -95,36 +137,7 @@ const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pas
     item.top = static_cast<int16_t>(bounds.top);
     item.right = static_cast<int16_t>(bounds.right);
     item.bottom = static_cast<int16_t>(bounds.bottom);
-    const auto index = static_cast<uint32_t>(scene_.items.size());
     scene_.items.push_back(item);
-
-    const int32_t left = bounds.left >> 6;
-    const int32_t top = bounds.top >> 6;
-    const int32_t more_columns = ((bounds.right - 1) >> 6) - left;
-    const int32_t more_rows = ((bounds.bottom - 1) >> 6) - top;
-    const int32_t columns = scene_.columns;
-    uint32_t* const corner = &scene_.fronts[top * columns + left];
-    auto used = static_cast<uint32_t>(scene_.links.size());
-    scene_.links.extend(static_cast<size_t>((more_columns + 1) * (more_rows + 1) + 1));
-    Link* const links = scene_.links.data();
-    // Whether a small item crosses a tile's edge is a coin toss, which a branch would often get wrong.
-    const auto link_if = [&](uint32_t* front, int32_t wanted) {
-        const uint32_t next = *front;
-        links[used] = {index, next};
-        *front = next + (used - next) * wanted;
-        used += wanted;
-    };
-    if ((more_columns | more_rows) <= 1) {
-        link_if(corner, 1);
-        link_if(corner + more_columns, more_columns);
-        link_if(corner + more_rows * columns, more_rows);
-        link_if(corner + more_rows * columns + more_columns, more_columns & more_rows);
-    } else {
-        for (int32_t y = 0; y <= more_rows; ++y) {
-            for (int32_t x = 0; x <= more_columns; ++x) link_if(corner + y * columns + x, 1);
-        }
-    }
-    scene_.links.resize(used);
 }
 
 [[gnu::always_inline]] inline void SceneBuilder::add_copy(Item item, const Texture& texture, const PixelRect& source,

@@ -24,6 +24,7 @@ private:
     void add_copy(Item item, const Texture& texture, const PixelRect& source, const PixelRect& bounds,
                   const PixelRect& clip);
     void add(Item item, const PixelRect& bounds);
+    void list_items_by_tile();
 
     abi::Ref<abi::AssetsApi> assets_;
     TextureCache& textures_;

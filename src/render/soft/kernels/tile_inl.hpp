@@ -55,10 +55,14 @@ inline void paint_tile(const Scene& scene, int32_t column, int32_t row, const ab
     Showing* showing = workspace.showings.data();
     Groups hidden{};
     bool anything_hides = false;
-    const Link* const links = scene.links.data();
     const Item* const items = scene.items.data();
-    for (uint32_t next = scene.fronts[row * scene.columns + column]; next != Link::end; next = links[next].next) {
-        const Item& item = items[links[next].item];
+    const uint32_t* const indices = scene.tile_items.data();
+    const uint32_t* const starts = &scene.starts[row * scene.columns + column];
+    const auto last = static_cast<uint32_t>(scene.tile_items.size() - 1);
+    for (uint32_t i = starts[0], end = starts[1]; i < end; ++i) {
+        // A tile's items lie all over the array, and writing the screen has pushed it out of the nearer caches.
+        __builtin_prefetch(items + indices[min(i + 16, last)]);
+        const Item& item = items[indices[i]];
         anything_hides |= item.hides;
         const bool stamp = item.kind == ItemKind::stamp;
         if (stamp && !item.hides && !(anything_hides && item.texture->visible)) {
