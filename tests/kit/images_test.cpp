@@ -120,9 +120,7 @@ void expect_no_panel_seams(bool turned) {
 
 TEST(NineSlice, ShowsNoSeam) { expect_no_panel_seams(false); }
 
-// The software renderer decides which pixels a turned sprite covers in that sprite's own texels, so pieces of
-// different scales disagree about a few pixels of the edge that they share.
-TEST(NineSlice, DISABLED_ShowsNoSeamWhenTurned) { expect_no_panel_seams(true); }
+TEST(NineSlice, ShowsNoSeamWhenTurned) { expect_no_panel_seams(true); }
 
 } // namespace
 } // namespace pipit::test

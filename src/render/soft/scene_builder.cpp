@@ -117,7 +117,8 @@ void SceneBuilder::list_items_by_tile() {
     scene_.starts.resize(static_cast<size_t>(tiles) + 4);
     uint32_t* const starts = scene_.starts.data();
     std::fill(scene_.starts.begin(), scene_.starts.end(), 0);
-    for (const Item& item : scene_.items) for_each_tile(item, [starts](int32_t tile, int32_t step) { starts[tile] += step; });
+    for (const Item& item : scene_.items)
+        for_each_tile(item, [starts](int32_t tile, int32_t step) { starts[tile] += step; });
     std::partial_sum(scene_.starts.begin(), scene_.starts.end(), starts);
 
     // Each count is now its tile's end. Filling backwards moves it to the start, and puts the front item first.

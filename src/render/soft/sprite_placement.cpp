@@ -10,13 +10,13 @@ struct Fraction {
     double per_y;
 };
 
-/// False if the sprite is shrunk so far that the kernels' 32-bit coordinates would wrap within a tile.
-bool set_axis(TexelAxis& axis, const Fraction& fraction, int32_t size, bool mirrored, double most_texels_a_pixel) {
+/// False if the sprite is so thin that one pixel steps over the largest image.
+bool set_axis(TexelAxis& axis, const Fraction& fraction, int32_t size, bool mirrored) {
     const double scale = double{TexelAxis::one} * size;
     axis.per_x = fraction.per_x * scale;
     axis.per_y = fraction.per_y * scale;
     axis.origin = fraction.origin * scale + (axis.per_x + axis.per_y) * 0.5;
-    if (!(abs(axis.per_x) + abs(axis.per_y) < most_texels_a_pixel * TexelAxis::one)) return false;
+    if (!(abs(axis.per_x) + abs(axis.per_y) < 2.0 * abi::max_image_side * TexelAxis::one)) return false;
     const int32_t sign = mirrored ? -1 : 1;
     axis.step_x = sign * static_cast<int32_t>(__builtin_floor(axis.per_x + 0.5));
     axis.step_y = sign * static_cast<int32_t>(__builtin_floor(axis.per_y + 0.5));
@@ -26,13 +26,42 @@ bool set_axis(TexelAxis& axis, const Fraction& fraction, int32_t size, bool mirr
 }
 
 bool set_axes(Mapping& mapping, const Fraction& across, const Fraction& down, Flip flip) {
-    const double limit = mapping.turned ? 800 : 2 * abi::max_image_side;
     const bool swap = has(flip, Flip::diagonal);
-    return set_axis(mapping.u, swap ? down : across, mapping.source.width(), has(flip, swap ? Flip::y : Flip::x),
-                    limit) &&
-           set_axis(mapping.v, swap ? across : down, mapping.source.height(), has(flip, swap ? Flip::x : Flip::y),
-                    limit);
+    return set_axis(mapping.u, swap ? down : across, mapping.source.width(), has(flip, swap ? Flip::y : Flip::x)) &&
+           set_axis(mapping.v, swap ? across : down, mapping.source.height(), has(flip, swap ? Flip::x : Flip::y));
 }
+
+/// One axis of a turned sprite's space: a point's coordinate on it is `(dot(normal, point) - offset) / area`.
+struct TurnedAxis {
+    double normal_x;
+    double normal_y;
+    double offset;
+    double area;
+
+    TurnedAxis(Vec2 normal, Vec2 origin, double determinant)
+        : normal_x(normal.x),
+          normal_y(normal.y),
+          offset(normal_x * origin.x + normal_y * origin.y),
+          area(determinant) {}
+
+    [[nodiscard]] Fraction fraction(double start, double end) const {
+        const double scale = 1 / (area * (end - start));
+        return {-(offset + start * area) * scale, normal_x * scale, normal_y * scale};
+    }
+
+    [[nodiscard]] Slab slab(double start, double end) const {
+        // With the steps pointing right, or else down, a pixel on a left or top side is inside.
+        const bool forwards = normal_x > 0 || (normal_x == 0 && normal_y > 0);
+        const double scale = (forwards ? 65536 : -65536) / __builtin_sqrt(normal_x * normal_x + normal_y * normal_y);
+        const auto whole = [scale](double value) {
+            return static_cast<int32_t>(__builtin_floor(clamp(value * scale, -0.9e9, 0.9e9) + 0.5));
+        };
+        const double at_first_centre = offset - (normal_x + normal_y) * 0.5;
+        const int32_t a = whole(at_first_centre + start * area);
+        const int32_t b = whole(at_first_centre + end * area);
+        return {whole(normal_x), whole(normal_y), min(a, b), max(a, b)};
+    }
+};
 
 } // namespace
 
@@ -65,25 +94,21 @@ PlacedSprite place_turned(const abi::Sprite& sprite, Vec2 near, Vec2 far, const 
     const Vec2 center = place.point((near + far) * 0.5f);
     const Vec2 across = place.x_axis * ((far.x - near.x) * 0.5f);
     const Vec2 down = place.y_axis * ((far.y - near.y) * 0.5f);
-    // The spare half pixel covers rounding and the nudge; the texel coordinates decide what is drawn.
-    const Vec2 reach = Vec2{abs(across.x) + abs(down.x), abs(across.y) + abs(down.y)} * 1.003f + Vec2{0.5f, 0.5f};
+    // The spare half pixel covers rounding; the slabs decide what is drawn.
+    const Vec2 reach = Vec2{abs(across.x) + abs(down.x), abs(across.y) + abs(down.y)} + Vec2{0.5f, 0.5f};
     const PixelRect bounds{first_pixel(center.x - reach.x), first_pixel(center.y - reach.y),
                            first_pixel(center.x + reach.x), first_pixel(center.y + reach.y)};
 
     const double area = double{place.x_axis.x} * place.y_axis.y - double{place.x_axis.y} * place.y_axis.x;
     if (area == 0 || near.x == far.x || near.y == far.y) return {};
-    const auto fraction = [&](float per_x, float per_y, double start, double end) -> Fraction {
-        const double scale = 1 / (area * (end - start));
-        return {-(double{per_x} * place.origin.x + double{per_y} * place.origin.y + start * area) * scale,
-                per_x * scale, per_y * scale};
-    };
+    const TurnedAxis x({place.y_axis.y, -place.y_axis.x}, place.origin, area);
+    const TurnedAxis y({-place.x_axis.y, place.x_axis.x}, place.origin, area);
     mapping.source = source;
     mapping.filter = filter;
     mapping.turned = true;
-    if (!set_axes(mapping, fraction(place.y_axis.y, -place.y_axis.x, near.x, far.x),
-                  fraction(-place.x_axis.y, place.x_axis.x, near.y, far.y), sprite.flip())) {
-        return {};
-    }
+    if (!set_axes(mapping, x.fraction(near.x, far.x), y.fraction(near.y, far.y), sprite.flip())) return {};
+    mapping.slabs[0] = x.slab(near.x, far.x);
+    mapping.slabs[1] = y.slab(near.y, far.y);
     return {bounds, source};
 }
 

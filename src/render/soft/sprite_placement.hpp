@@ -30,9 +30,17 @@ struct TexelAxis {
         constexpr double nudge = 64.5;
         const double exact = clamp(origin + per_x * x + per_y * y + nudge, -0x1p60, 0x1p60);
         const auto value = static_cast<int64_t>(__builtin_floor(exact));
-        // Mirroring after rounding leaves the covered pixels as they were, so flipped tiles still meet exactly.
         return mirrored ? int64_t{size} * one - 1 - value : value;
     }
+};
+
+/// The pixels between two opposite sides of a turned sprite: those for which `step_x * x + step_y * y` is at least
+/// `low` and below `high`. The steps depend only on the sides' direction, so sprites that share a side agree on it.
+struct Slab {
+    int32_t step_x; ///< A unit vector, in 1/65536.
+    int32_t step_y;
+    int32_t low;
+    int32_t high;
 };
 
 /// How pixels read a sprite that is not a plain copy.
@@ -41,8 +49,8 @@ struct Mapping {
     TexelAxis v;
     PixelRect source;
     Filter filter;
-    /// Pixels whose texel coordinates leave the source are not drawn. Otherwise the bounds are exact.
     bool turned;
+    Slab slabs[2]; ///< If it is turned, only pixels in both are drawn. Otherwise its bounds are exact.
 };
 
 struct PlacedSprite {

@@ -45,7 +45,11 @@ Pixel sample(const Picture& image, const soft::Mapping& mapping, int32_t x, int3
     const PixelRect& source = mapping.source;
     const int64_t u = coordinate(mapping.u, x, y);
     const int64_t v = coordinate(mapping.v, x, y);
-    if (mapping.turned && (u < 0 || v < 0 || u >> 16 >= source.width() || v >> 16 >= source.height())) return 0;
+    const auto outside = [&](const soft::Slab& slab) {
+        const int64_t depth = int64_t{slab.step_x} * x + int64_t{slab.step_y} * y;
+        return depth < slab.low || depth >= slab.high;
+    };
+    if (mapping.turned && std::ranges::any_of(mapping.slabs, outside)) return 0;
     const auto texel = [&](int64_t column, int64_t row) {
         return image.at(source.left + static_cast<int32_t>(clamp<int64_t>(column, 0, source.width() - 1)),
                         source.top + static_cast<int32_t>(clamp<int64_t>(row, 0, source.height() - 1)));

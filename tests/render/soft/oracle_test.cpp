@@ -73,11 +73,11 @@ uint64_t check_scenes(uint64_t first_seed, uint64_t count, bool hostile) {
 
 // The hashes pin the pictures across CPUs and compilers. They change only if the look of something is meant to.
 TEST(SoftOracle, RandomScenesMatchAndAreTheSameOnEveryCpu) {
-    EXPECT_EQ(check_scenes(0, 300, false), 17368905211443039659u);
+    EXPECT_EQ(check_scenes(0, 300, false), 6008040445654921473u);
 }
 
 TEST(SoftOracle, HostileNumbersMatchAndAreTheSameOnEveryCpu) {
-    EXPECT_EQ(check_scenes(1'000'000, 300, true), 12542284990346450906u);
+    EXPECT_EQ(check_scenes(1'000'000, 300, true), 14498236148177344487u);
 }
 
 TEST(SoftOracle, EveryFormatRotationAndPitchMatchesAndTouchesNothingElse) {

@@ -40,13 +40,29 @@ struct TileAxis {
     [[nodiscard]] HWY_INLINE Ints first_tap(Ints at) const {
         return clamped(at - ints(TexelAxis::one / 2), (size - 1) * TexelAxis::one);
     }
-    /// All ones where a coordinate is inside the source.
-    [[nodiscard]] HWY_INLINE Pixels holds(Ints at) const {
-        const Pixels value = hn::BitCast(pixel_tag, at);
-        const Pixels highest = hn::Set(pixel_tag, static_cast<uint32_t>(size * TexelAxis::one - 1));
-        return hn::VecFromMask(pixel_tag, hn::Eq(hn::Min(value, highest), value));
-    }
 };
+
+/// Where pixels lie across a slab, from its low side.
+HWY_INLINE Ints depth_in(const Slab& slab, Ints x, int32_t y) {
+    return x * ints(slab.step_x) + ints(y * slab.step_y - slab.low);
+}
+
+/// Clears the pixels of a column that lie outside a turned sprite.
+HWY_NOINLINE inline void cut_to_slabs(const Mapping& mapping, int32_t x, int32_t y, Rows rows, Pixel* column) {
+    const Slab a = mapping.slabs[0];
+    const Slab b = mapping.slabs[1];
+    const auto inside = [](const Slab& slab, Ints top, ptrdiff_t row) HWY_ATTR {
+        const Ints depth = top + ints(static_cast<int32_t>(row) * slab.step_y);
+        return hn::And(hn::Gt(depth, ints(-1)), hn::Gt(ints(slab.high - slab.low), depth));
+    };
+    const Ints top_a = depth_in(a, counting(x), y);
+    const Ints top_b = depth_in(b, counting(x), y);
+    for_each_row(rows, [&](ptrdiff_t row) HWY_ATTR {
+        const IntMask both = hn::And(inside(a, top_a, row), inside(b, top_b, row));
+        Pixel* pixels = column + row * group_width;
+        hn::Store(hn::IfThenElseZero(hn::RebindMask(pixel_tag, both), hn::Load(pixel_tag, pixels)), pixel_tag, pixels);
+    });
+}
 
 /// A mapped sprite within one tile.
 struct TileMapping {
@@ -90,11 +106,10 @@ HWY_INLINE Channels mixed_pairs(const Pixel* texels, const uint32_t* indices, Wo
 /// Any mapping: every pixel fetches its own texels. Finding them is one loop and fetching them another, because as
 /// one it is too long a chain for the CPU to overlap.
 template <Filter filter>
-HWY_NOINLINE void gather_column(const TileMapping& in_tile, bool turned, const Pixel* texels, int32_t column, Rows rows,
+HWY_NOINLINE void gather_column(const TileMapping& in_tile, const Pixel* texels, int32_t column, Rows rows,
                                 Pixel* HWY_RESTRICT out) {
     struct Fetch {
         alignas(sizeof(Pixels)) uint32_t indices[lanes];
-        Pixels covered;
         Words across;
         Words down;
     } fetches[tile_side];
@@ -102,7 +117,6 @@ HWY_NOINLINE void gather_column(const TileMapping& in_tile, bool turned, const P
     const TileMapping map = in_tile;
     const Ints top_u = map.u.across(counting(column));
     const Ints top_v = map.v.across(counting(column));
-    const Pixels always = hn::Set(pixel_tag, turned ? 0 : UINT32_MAX);
     Fetch* fetch = fetches;
     for_each_run(rows, [&](RowSpan span) HWY_ATTR {
         Ints u = top_u + map.u.drop(span.first);
@@ -119,7 +133,6 @@ HWY_NOINLINE void gather_column(const TileMapping& in_tile, bool turned, const P
                 texel_v = hn::ShiftRight<16>(tap_v);
             }
             hn::Store(hn::BitCast(pixel_tag, texel_v * ints(map.stride) + texel_u), pixel_tag, fetch->indices);
-            fetch->covered = hn::Or(always, hn::And(map.u.holds(u), map.v.holds(v)));
             u += ints(map.u.step_y);
             v += ints(map.v.step_y);
         }
@@ -134,7 +147,8 @@ HWY_NOINLINE void gather_column(const TileMapping& in_tile, bool turned, const P
             color = join(mixed(mixed_pairs(texels, fetch->indices, fetch->across),
                                mixed_pairs(texels + map.stride, fetch->indices, fetch->across), fetch->down));
         }
-        hn::Store(hn::And(color, fetch++->covered), pixel_tag, out + row * group_width);
+        hn::Store(color, pixel_tag, out + row * group_width);
+        ++fetch;
     });
 }
 
@@ -213,7 +227,9 @@ HWY_NOINLINE inline void paint_mapped(const Item& item, const Mapping& mapping, 
     const auto gather = nearest ? gather_column<Filter::nearest> : gather_column<Filter::bilinear>;
     const Pixel* texels = item.texture->pixels + map.first_texel;
     paint_sampled(item, patch, showing, workspace, [&](int32_t column, Rows rows, Pixel* out) HWY_ATTR {
-        gather(map, mapping.turned, texels, column, rows, out);
+        gather(map, texels, column, rows, out);
+        const Rows doubtful = rows & ~showing.solid.strips[column >> 3];
+        if (mapping.turned) cut_to_slabs(mapping, patch.x + column, patch.y, doubtful, out);
     });
 }
 

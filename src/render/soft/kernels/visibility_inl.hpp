@@ -136,67 +136,43 @@ HWY_INLINE bool show_blocks(const Item& item, const Patch& patch, Groups& hidden
     });
 }
 
-/// Where the centres of blocks fall along one texel axis.
-class BlockAxis {
-public:
-    HWY_INLINE explicit BlockAxis(const TileAxis& axis)
-        : axis_(axis),
-          offset_((7 * axis.step_x + 3 * axis.step_y) / 2),
-          reach_((7 * abs(axis.step_x) + 3 * abs(axis.step_y)) / 2 + 2) {}
-
-    [[nodiscard]] HWY_INLINE Ints center(Ints strips, ptrdiff_t row) const {
-        return axis_.across(hn::ShiftLeft<3>(strips)) + ints(offset_) + axis_.drop(row);
-    }
-    [[nodiscard]] HWY_INLINE IntMask partly_inside(Ints center) const { return within(center, -reach_); }
-    [[nodiscard]] HWY_INLINE IntMask wholly_inside(Ints center) const { return within(center, reach_); }
-
-private:
-    [[nodiscard]] HWY_INLINE IntMask within(Ints center, int32_t margin) const {
-        return hn::And(hn::Gt(center, ints(margin)), hn::Gt(ints(axis_.size * TexelAxis::one - margin), center));
-    }
-
-    TileAxis axis_;
-    int32_t offset_;
-    int32_t reach_;
-};
-
-/// False if a turned sprite's side passes clear of the tile. Where it does not, 32-bit coordinates cannot wrap.
-HWY_INLINE bool reaches_tile(const TexelAxis& axis, const Patch& patch) {
-    const int64_t center = axis.at_corner(patch.x, patch.y) + (int64_t{axis.step_x} + axis.step_y) * (tile_side / 2);
-    const int64_t reach = (int64_t{abs(axis.step_x)} + abs(axis.step_y)) * (tile_side / 2);
-    return center + reach >= 0 && center - reach < int64_t{axis.size} * TexelAxis::one;
-}
+/// From a block's top left pixel to its centre, for something that changes by these steps.
+HWY_INLINE int32_t to_block_center(int32_t step_x, int32_t step_y) { return (7 * step_x + 3 * step_y) / 2; }
 
 HWY_NOINLINE inline bool show_mapped(const Item& item, const MappedSprite& sprite, const Patch& patch, Groups& hidden,
                                      Showing& showing) {
     const Mapping& mapping = sprite.mapping;
     const bool turned = mapping.turned;
-    if (turned && !(reaches_tile(mapping.u, patch) && reaches_tile(mapping.v, patch))) return false;
-    const int8_t* clearance = item.opaque ? nullptr : item.texture->clearance;
-    if (sprite.block_reach == 0 || (!turned && !clearance)) {
-        return show_bounds(item, item.opaque && !turned, patch, hidden, showing);
-    }
+    const int8_t* clearance = item.opaque || sprite.block_reach == 0 ? nullptr : item.texture->clearance;
+    if (!turned && !clearance) return show_bounds(item, item.opaque, patch, hidden, showing);
 
     const TileMapping map(item, mapping, patch);
-    const BlockAxis across(map.u);
-    const BlockAxis down(map.v);
-    return show_blocks(
-        item, patch, hidden, showing, [&](Ints strips, ptrdiff_t row, IntMask& visible, IntMask& solid) HWY_ATTR {
-            const Ints u = across.center(strips, row);
-            const Ints v = down.center(strips, row);
-            Ints clear = ints(item.opaque ? INT8_MAX : 0);
-            if (clearance) {
-                const Ints texels = map.v.nearest(v) * ints(map.stride) + map.u.nearest(u) + ints(map.first_texel);
-                const Ints bytes = hn::GatherOffset(int_tag, reinterpret_cast<const int32_t*>(clearance), texels);
-                clear = hn::ShiftRight<24>(hn::ShiftLeft<24>(bytes));
-            }
+    const auto judge = [&](Ints strips, ptrdiff_t row, IntMask& visible, IntMask& solid) HWY_ATTR {
+        const Ints columns = hn::ShiftLeft<3>(strips);
+        visible = hn::FirstN(int_tag, lanes);
+        solid = hn::Eq(ints(item.opaque), ints(true));
+        if (clearance) {
+            const auto texel = [&](const TileAxis& axis) HWY_ATTR {
+                return axis.nearest(axis.across(columns) + ints(to_block_center(axis.step_x, axis.step_y)) +
+                                    axis.drop(row));
+            };
+            const Ints texels = texel(map.v) * ints(map.stride) + texel(map.u) + ints(map.first_texel);
+            const Ints bytes = hn::GatherOffset(int_tag, reinterpret_cast<const int32_t*>(clearance), texels);
+            const Ints clear = hn::ShiftRight<24>(hn::ShiftLeft<24>(bytes));
             visible = hn::Gt(clear, ints(-sprite.block_reach));
             solid = hn::Gt(clear, ints(sprite.block_reach - 1));
-            if (turned) {
-                visible = hn::And(visible, hn::And(across.partly_inside(u), down.partly_inside(v)));
-                solid = hn::And(solid, hn::And(across.wholly_inside(u), down.wholly_inside(v)));
-            }
-        });
+        }
+        if (!turned) return;
+        for (const Slab& slab : mapping.slabs) {
+            const Ints depth = depth_in(slab, columns + ints(patch.x), patch.y + static_cast<int32_t>(row)) +
+                               ints(to_block_center(slab.step_x, slab.step_y));
+            const Ints nearer_side = hn::Min(depth, ints(slab.high - slab.low) - depth);
+            const int32_t reach = to_block_center(abs(slab.step_x), abs(slab.step_y)) + 2;
+            visible = hn::And(visible, hn::Gt(nearer_side, ints(-reach)));
+            solid = hn::And(solid, hn::Gt(nearer_side, ints(reach)));
+        }
+    };
+    return show_blocks(item, patch, hidden, showing, judge);
 }
 
 HWY_NOINLINE inline bool show_box(const Item& item, const PlacedBox& box, const Patch& patch, Groups& hidden,
