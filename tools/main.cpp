@@ -20,13 +20,13 @@ void add_folder(CLI::App& verb, std::string& folder) {
 /// An option that takes a decimal number. CLI11 by itself would read 010 as eight, and wrap -1 round.
 template <class Target>
 void add_number(CLI::App& verb, const std::string& name, Target& target, uint64_t most, const std::string& help) {
-    const auto read = [&target, name, most](const std::string& text) {
+    const auto read = [&target, most](const std::string& text) {
         const std::optional<uint64_t> number = parse_number<uint64_t>(text, 0, most);
-        if (!number)
-            throw CLI::ValidationError(name, fmt::format("'{}' is not a whole number from 0 to {}", text, most));
-        target = *number;
+        if (!number) throw CLI::ValidationError(fmt::format("'{}' is not a whole number from 0 to {}", text, most));
+        const uint64_t value = *number;
+        target = value;
     };
-    verb.add_option_function<std::string>(name, read, help)->type_name("N");
+    verb.add_option(name, help)->each(read)->type_name("N");
 }
 
 /// What `run` and `replay` share.

@@ -5,8 +5,10 @@
 #include <pipit/base/format.hpp>
 
 // Static, and without failure strings, stb_image keeps no variable that is ever written.
+#ifndef __clang_analyzer__ // Lint is for our own code.
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
+#endif
 #define STBI_ONLY_PNG
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR

@@ -119,7 +119,7 @@ inline PngCase random_png(PngSpec png, bool transparent, uint64_t seed) {
     std::vector<Color> colors;
     for (auto pixel = png.samples.begin(); pixel != png.samples.end(); pixel += channels) {
         const auto level = [&](uint32_t i) {
-            return static_cast<uint8_t>(png.depth == 16 ? pixel[i] >> 8 : pixel[i] * 255 / (levels - 1));
+            return static_cast<uint8_t>(png.depth == 16 ? pixel[i] >> 8 : pixel[i] * 255 / max(levels - 1, 1u));
         };
         Color c = channels >= 3 ? Color{level(0), level(1), level(2)} : Color{level(0), level(0), level(0)};
         if (png.type == PngSpec::indexed) {

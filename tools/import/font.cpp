@@ -52,7 +52,8 @@ void add_missing_box(formats::Font& font) {
 
 formats::Font import_font(ByteView file, const Characters& characters) {
     check_tables(file);
-    const Owned blob(hb_blob_create(text_of(file).data(), file.size(), HB_MEMORY_MODE_READONLY, nullptr, nullptr),
+    const Owned blob(hb_blob_create(reinterpret_cast<const char*>(file.data()), file.size(), HB_MEMORY_MODE_READONLY,
+                                    nullptr, nullptr),
                      hb_blob_destroy);
     const Owned face(hb_face_create(blob, 0), hb_face_destroy);
     const Owned source(hb_font_create(face), hb_font_destroy);

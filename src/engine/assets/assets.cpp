@@ -105,7 +105,8 @@ const abi::FontInfo* Assets::font(uint32_t id) {
     if (!entry && id != default_font) return font(default_font);
 
     std::optional<formats::Font> decoded;
-    if (entry && !(decoded = formats::decode_font(entry->blob))) report_damage(id);
+    if (entry) decoded = formats::decode_font(entry->blob);
+    if (entry && !decoded) report_damage(id);
     LoadedFont& loaded = *fonts_.emplace_back(std::make_unique<LoadedFont>());
     loaded.id = id;
     loaded.font = decoded ? std::move(*decoded) : blank_font();
