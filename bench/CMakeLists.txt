@@ -3,14 +3,18 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(PIPIT_PEERS REQUIRED IMPORTED_TARGET sdl2 pixman-1 cairo-ft fontconfig egl glesv2)
+pkg_check_modules(PIPIT_PEERS REQUIRED IMPORTED_TARGET sdl2 pixman-1 cairo-ft fontconfig egl glesv2 sfml-graphics)
 pkg_check_modules(PIPIT_SOUND_PEERS REQUIRED IMPORTED_TARGET openal vorbisfile)
 
 add_executable(pipit_bench
+    child.cpp
     main.cpp
     audio/mix.cpp
     audio/stream.cpp
     sprite_scene.cpp
+    gles/ours.cpp
+    gles/peers.cpp
+    gles/sprites.cpp
     soft/llvmpipe_peer.cpp
     soft/pixman_peer.cpp
     soft/screen_memory.cpp
@@ -23,6 +27,6 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_include_directories(pipit_bench PRIVATE . ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(pipit_bench PRIVATE PIPIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(pipit_bench PRIVATE
-    pipit_kit pipit_platform_common pipit_soft pipit_tools
+    pipit_gles pipit_kit pipit_platform_sdl pipit_soft pipit_tools
     benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::PIPIT_PEERS)
 target_link_libraries(pipit_bench PRIVATE pipit_audio PkgConfig::PIPIT_SOUND_PEERS)

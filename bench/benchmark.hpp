@@ -47,10 +47,15 @@ template <class... Contenders>
 struct Benchmark {
     std::string name;
     std::function<Match()> set_up; ///< Throws if a peer cannot start.
+    /// Mesa reads its settings once in a process. With these commands, the timing and the check of the pictures each
+    /// run in a child process that the command starts.
+    std::vector<std::string> timing_launcher;
+    std::vector<std::string> checking_launcher;
 };
 
 void add_audio_benchmarks(std::vector<Benchmark>& benchmarks);
 void add_sprite_benchmarks(std::vector<Benchmark>& benchmarks);
 void add_vector_benchmarks(std::vector<Benchmark>& benchmarks);
+void add_gles_benchmarks(std::vector<Benchmark>& benchmarks);
 
 } // namespace pipit::bench

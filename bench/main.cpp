@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <fstream>
@@ -9,6 +10,8 @@
 #include <regex>
 
 #include "benchmark.hpp"
+#include "child.hpp"
+#include "support/difference.hpp"
 
 namespace pipit::bench {
 namespace {
@@ -37,15 +40,6 @@ private:
     std::map<std::string, std::vector<double>> turns_;
 };
 
-double mean_error(const Picture& a, const Picture& b) {
-    int64_t sum = 0;
-    for (size_t i = 0; i < a.pixels.size(); ++i) {
-        for (const int shift : {0, 8, 16})
-            sum += abs(int(a.pixels[i] >> shift & 0xff) - int(b.pixels[i] >> shift & 0xff));
-    }
-    return static_cast<double>(sum) / (3.0 * static_cast<double>(a.pixels.size()));
-}
-
 void check_pictures(const Match& match) {
     std::optional<Picture> ours;
     for (const auto& contender : match.contenders) {
@@ -53,7 +47,7 @@ void check_pictures(const Match& match) {
         contender->run(0);
         const std::optional<Picture> picture = contender->picture();
         if (contender == match.contenders.front()) ours = picture;
-        const double error = ours && picture ? mean_error(*ours, *picture) : 0;
+        const double error = ours && picture ? test::Difference(*ours, *picture).mean : 0;
         if (error > match.tolerance) {
             throw std::runtime_error(
                 fmt::format("{} drew another picture: its mean error is {:.2f} in 255", contender->name(), error));
@@ -94,14 +88,27 @@ nlohmann::ordered_json measure(const std::string& name, const Match& match, int 
     return result;
 }
 
+nlohmann::ordered_json measure_in_children(const Benchmark& one, int turns) {
+    std::string path = std::filesystem::temp_directory_path() / "pipit-bench-XXXXXX";
+    close(mkstemp(path.data()));
+    const std::string pattern = "^" + one.name + "$";
+    run_child(one.checking_launcher, {pattern, "--child", "check"});
+    run_child(one.timing_launcher, {pattern, "--child", "time", "--turns", std::to_string(turns), "--json", path});
+    const auto results = nlohmann::ordered_json::parse(std::ifstream(path));
+    std::filesystem::remove(path);
+    return results.at(0);
+}
+
 int run(int argc, char** argv) {
     std::string pattern;
     std::string json_path;
+    std::string child;
     int turns = 15;
     CLI::App app("Times Pipit beside its peers. The ratio is Pipit's lead over the best of them.");
     app.add_option("REGEX", pattern, "Run only the benchmarks whose names match");
     app.add_option("--json", json_path, "Also write the results to this file");
     app.add_option("--turns", turns, "How many turns the median is taken from")->check(CLI::PositiveNumber);
+    app.add_option("--child", child)->group("");
     CLI11_PARSE(app, argc, argv);
 
     std::string interleave = "--benchmark_enable_random_interleaving=true";
@@ -113,19 +120,24 @@ int run(int argc, char** argv) {
     add_sprite_benchmarks(benchmarks);
     add_vector_benchmarks(benchmarks);
     add_audio_benchmarks(benchmarks);
+    add_gles_benchmarks(benchmarks);
     const std::regex wanted(pattern);
     std::erase_if(benchmarks, [&](const Benchmark& one) { return !std::regex_search(one.name, wanted); });
     if (benchmarks.empty()) throw std::runtime_error("no benchmark's name matches " + pattern);
 
     auto results = nlohmann::ordered_json::array();
     for (const Benchmark& one : benchmarks) {
+        if (child.empty() && !one.timing_launcher.empty()) {
+            results.push_back(measure_in_children(one, turns));
+            continue;
+        }
         const Match match = one.set_up();
         if (match.contenders.empty()) {
             fmt::print("{:<22}skipped: its files are absent (see PIPIT_TEST_DATA)\n", one.name);
             continue;
         }
-        check_pictures(match);
-        results.push_back(measure(one.name, match, turns));
+        if (child != "time") check_pictures(match);
+        if (child != "check") results.push_back(measure(one.name, match, turns));
     }
     if (!json_path.empty() && !(std::ofstream(json_path) << results.dump(2) << std::endl)) {
         throw std::runtime_error("cannot write " + json_path);

@@ -13,6 +13,6 @@ if(PIPIT_DESKTOP)
     target_link_libraries(pipit_platform_posix PUBLIC pipit_abi PRIVATE ${CMAKE_DL_LIBS})
 
     find_package(SDL2 2.0.22 REQUIRED)
-    pipit_runtime_library(pipit_platform_sdl sdl/events.cpp sdl/main.cpp sdl/window.cpp)
+    pipit_runtime_library(pipit_platform_sdl sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/window.cpp)
     target_link_libraries(pipit_platform_sdl PUBLIC pipit_platform_common PRIVATE SDL2::SDL2)
 endif()

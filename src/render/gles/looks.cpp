@@ -23,7 +23,7 @@ Look Looks::make(uint64_t key) {
     const PlacedImage image = textures_.find(id);
     const abi::ImageInfo& info = image.info;
     const PixelRect source = formats::source_texels(cut.source, info.width, info.height, info.density);
-    const Look nothing{key, Table::no_look};
+    const Look nothing{key, 0, Table::no_look};
     if (!image.texture || source.empty()) return nothing;
 
     const uint32_t corners = (source.left | source.top << 16) + 0x9e3779b9u * (source.right | source.bottom << 16);
@@ -48,8 +48,8 @@ Look Looks::make(uint64_t key) {
     }
     const float texels_in_unit = info.density * info.density;
     return {key,
-            part.index,
             static_cast<uint32_t>(image.layer) << Quad::layer_shift,
+            part.index,
             image.texture,
             area_of(shown) / texels_in_unit,
             area_of(solid) / texels_in_unit};

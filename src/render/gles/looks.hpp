@@ -8,8 +8,8 @@ namespace pipit::gles {
 /// All that a sprite needs to know of its image and its cut.
 struct Look {
     uint64_t key;           ///< The image, and the cut's index above it.
-    uint32_t index;         ///< In the table. If `solid_area` is not 0, the next look there is the solid part.
     uint32_t layer;         ///< Shifted for `Quad::how`.
+    uint32_t index;         ///< In the table. If `solid_area` is not 0, the next look there is the solid part.
     const Texture* texture; ///< Null if there is nothing to draw.
     float shown_area;       ///< In square units.
     float solid_area;
@@ -20,10 +20,18 @@ class Looks {
 public:
     Looks(Textures& textures, Table& table) : textures_(textures), table_(table) {}
 
+    static constexpr uint64_t key_mask = (uint64_t{1} << (32 + abi::Sprite::flip_shift)) - 1;
+    [[nodiscard]] static uint64_t last_words(const abi::Sprite& sprite) {
+        static_assert(std::endian::native == std::endian::little);
+        uint64_t words = 0;
+        std::memcpy(&words, reinterpret_cast<const std::byte*>(&sprite) + offsetof(abi::Sprite, image), sizeof words);
+        return words;
+    }
+
     void begin_frame(abi::Array<abi::Cut> cuts);
     /// The result lasts until the next call.
     [[nodiscard]] const Look& find(const abi::Sprite& sprite) {
-        const uint64_t key = sprite.image | uint64_t{sprite.cut()} << 32;
+        const uint64_t key = last_words(sprite) & key_mask;
         Look& look = recent_[key * 0x9e3779b97f4a7c15 >> (64 - recent_bits)];
         if (look.key != key) [[unlikely]]
             look = make(key);

@@ -20,8 +20,6 @@ PixelRect scaled(const PixelRect& rect, float scale) {
     return {side(rect.left), side(rect.top), side(rect.right), side(rect.bottom)};
 }
 
-uint32_t flip_of(const abi::Sprite& sprite) { return sprite.cut_and_flip - sprite.cut(); }
-
 /// False if `next` cannot be drawn in the same call. Otherwise `draw` is changed to suit both.
 bool join(Draw& draw, const Draw& next) {
     if (draw.first + draw.count != next.first || draw.clip != next.clip || draw.multiply != next.multiply ||
@@ -176,8 +174,8 @@ void Planner::add_stamp(const Glyphs::Entry& stamp, const PixelRect& pixels, Col
                      {static_cast<float>(pixels.width()), static_cast<float>(pixels.height())},
                      0,
                      std::bit_cast<uint32_t>(color),
-                     look | (batch.blend == Blend::add ? Quad::add : 0),
-                     Table::identity | static_cast<uint32_t>(stamp.page->layer) << Quad::layer_shift});
+                     Table::identity | static_cast<uint32_t>(stamp.page->layer) << Quad::layer_shift,
+                     look | (batch.blend == Blend::add ? Quad::add : 0)});
 
     // A large, opaque rectangle has a run to itself, which the opaque pass can take whole.
     const float area = area_of(pixels);
@@ -230,8 +228,8 @@ bool Planner::add_occluders(size_t first_run, const PixelRect& view) {
             const Look& look = looks_.find(sprite);
             const float area = look.solid_area * abs(sprite.scale.x * sprite.scale.y) * run.zoom;
             if (sprite.tint.a != 255 || !(area >= least_occluder_area)) continue;
-            made_.push_back({sprite.at, sprite.scale, sprite.angle, run.draw.first + i,
-                             (look.index + 2) | flip_of(sprite), run.how});
+            made_.push_back({sprite.at, sprite.scale, sprite.angle, run.draw.first + i, run.how,
+                             (look.index + 2) | (sprite.cut_and_flip - sprite.cut())});
             wanted -= min(area, screen);
         }
         if (made_.size() > made_in_runs_) take_made(run.draw.clip, Blend::normal, Shading::depth, nullptr);
@@ -258,8 +256,8 @@ void Planner::write(Quad* quads) {
 }
 
 void Planner::write_sprites(const Run& run, Quad* quads, size_t first_draw) {
-    const uint32_t what = run.what;
-    const uint32_t how = run.how;
+    // A sprite's last two words become a quad's as one 64-bit value, and its flip stays where it is.
+    const uint64_t run_bits = run.how | uint64_t{run.what} << 32;
     const abi::Sprite* sprite = run.sprites;
     const abi::Sprite* const end = sprite + run.draw.count;
     Quad* quad = quads + run.draw.first;
@@ -268,14 +266,15 @@ void Planner::write_sprites(const Run& run, Quad* quads, size_t first_draw) {
         draw.first = static_cast<uint32_t>(quad - quads);
         const Texture* const texture = looks_.find(*sprite).texture;
         for (; sprite != end; ++sprite, ++quad) {
+            const uint64_t words = Looks::last_words(*sprite);
             const Look& look = looks_.find(*sprite);
-            if (look.texture != texture && look.texture) [[unlikely]]
+            if (look.texture != texture) [[unlikely]]
                 break;
-            const uint32_t quad_what = look.index | what | flip_of(*sprite);
-            const uint32_t quad_how = look.layer | how;
-            std::memcpy(static_cast<void*>(quad), sprite, offsetof(Quad, what));
-            quad->what = quad_what;
-            quad->how = quad_how;
+            const uint64_t look_bits = look.layer | uint64_t{look.index} << 32;
+            const uint64_t indices = (words & ~Looks::key_mask) | look_bits | run_bits;
+            auto* bytes = reinterpret_cast<std::byte*>(quad);
+            std::memcpy(bytes, sprite, offsetof(Quad, how));
+            std::memcpy(bytes + offsetof(Quad, how), &indices, sizeof indices);
         }
         draw.count = static_cast<uint32_t>(quad - quads) - draw.first;
         draw.texture = texture;

@@ -23,8 +23,8 @@ struct Quad {
     Vec2 scale;    ///< For a shape, the bottom right corner.
     float angle;   ///< For a box, the coverage inside it. For a polygon, how many edges cross the quad.
     uint32_t tint; ///< A `Color`. For an occluder, the number of the quad whose inside it is.
-    uint32_t what; ///< Indexes a look, a box, or a polygon's cell.
     uint32_t how;  ///< Indexes an image's transform, or a shape's paint.
+    uint32_t what; ///< Indexes a look, a box, or a polygon's cell.
 };
 static_assert(sizeof(Quad) == sizeof(abi::Sprite) && offsetof(Quad, tint) == offsetof(abi::Sprite, tint));
 

@@ -35,8 +35,8 @@ abi::Edge between(const formats::RowEdge& edge, int32_t top, int32_t bottom) {
 Quad Shapes::painted(uint32_t kind, const formats::PlacedPaint& paint, Blend blend) {
     const uint32_t index = table_.add(paint.color, paint.other, Table::bits(paint.zero.x), Table::bits(paint.zero.y));
     table_.add(paint.along / 256, paint.across / 256);
-    return {.what = kind | (blend == Blend::add ? Quad::add : 0),
-            .how = index | uint32_t{paint.kind == abi::PaintKind::radial} << Quad::layer_shift};
+    return {.how = index | uint32_t{paint.kind == abi::PaintKind::radial} << Quad::layer_shift,
+            .what = kind | (blend == Blend::add ? Quad::add : 0)};
 }
 
 void Shapes::add_box(const formats::PlacedBox& box, const formats::PlacedPaint& paint, const abi::Batch& batch) {

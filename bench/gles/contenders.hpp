@@ -1,0 +1,29 @@
+#pragma once
+
+// Each draws to a window of its own, which it never presents.
+
+#include <pipit/abi/gl.hpp>
+
+#include "soft/peers.hpp"
+
+namespace pipit::bench {
+
+/// Where the timing of a frame stops.
+enum class Until : uint8_t { submitted, finished };
+
+[[nodiscard]] std::unique_ptr<Contender> gles_pipit(std::string name, const SharedScene& scene, Until until,
+                                                    const abi::RenderOptions& options = {});
+/// One vertex array over an atlas, filled by hand, and one draw.
+[[nodiscard]] std::unique_ptr<Contender> sfml_peer(const SharedScene& scene, Until until);
+/// SDL2's GLES2 renderer over an atlas, so that its batch never breaks.
+[[nodiscard]] std::unique_ptr<Contender> sdl_renderer_peer(const SharedScene& scene, Until until);
+
+// These use the context that is current.
+void end_frame(Until until);
+[[nodiscard]] Picture read_window();
+[[nodiscard]] bool on_llvmpipe();
+
+/// A scene's images, which are all of one size, side by side.
+[[nodiscard]] Picture atlas_of(const SpriteScene& scene);
+
+} // namespace pipit::bench

@@ -1,0 +1,69 @@
+#include <pipit/recorder.hpp>
+
+#include "gles/contenders.hpp"
+#include "platform/sdl/gl_context.hpp"
+#include "render/gles/renderer.hpp"
+
+namespace pipit::bench {
+namespace {
+
+/// Pipit's whole path for a frame: recording through `Canvas`, then the GL renderer.
+class GlesPipit : public Contender {
+public:
+    GlesPipit(std::string name, const SharedScene& scene, Until until, const abi::RenderOptions& options)
+        : Contender(std::move(name)), until_(until), scene_(scene), recorder_(&assets_) {
+        for (const Picture& picture : scene->images) images_.push_back({assets_.add(picture)});
+        static constexpr abi::GlApi api{.make_current = abi::thunk<&platform::GlContext::make_current>,
+                                        .function = &platform::GlContext::function};
+        if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
+            window_ = platform::GlContext::create_window("Pipit", screen_width, screen_height, 0);
+        }
+        if (const char* problem = window_ ? context_.open(window_) : SDL_GetError()) throw std::runtime_error(problem);
+        renderer_.emplace(abi::Ref<abi::GlApi>{&api, &context_}, assets_.api(), Log(), options);
+        if (!renderer_->start()) throw std::runtime_error("the gles renderer cannot start");
+    }
+    ~GlesPipit() override {
+        resume();
+        renderer_.reset();
+        context_.close();
+        SDL_DestroyWindow(window_);
+    }
+
+    void resume() override {
+        SDL_GL_MakeCurrent(nullptr, nullptr); // SDL does not know that SFML has changed it.
+        context_.make_current();
+    }
+
+    void run(uint32_t frame) override {
+        Canvas& canvas = recorder_.begin({.frame = ++frames_, .view = {0, 0, screen_width, screen_height}});
+        canvas.clear(background);
+        canvas.set_filter(scene_->filter);
+        const Image* images = images_.data();
+        for (const Instance& one : scene_->frame(frame)) canvas.draw(images[one.image], {.at = one.center});
+        const abi::Framebuffer window{nullptr, screen_width, screen_height};
+        renderer_->render(recorder_.finish(), &window);
+        end_frame(until_);
+    }
+
+    std::optional<Picture> picture() override { return read_window(); }
+
+private:
+    Until until_;
+    test::MemoryAssets assets_;
+    SharedScene scene_;
+    std::vector<Image> images_;
+    Recorder recorder_;
+    SDL_Window* window_ = nullptr;
+    platform::GlContext context_;
+    std::optional<gles::Renderer> renderer_;
+    uint64_t frames_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Contender> gles_pipit(std::string name, const SharedScene& scene, Until until,
+                                      const abi::RenderOptions& options) {
+    return std::make_unique<GlesPipit>(std::move(name), scene, until, options);
+}
+
+} // namespace pipit::bench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <pipit/abi/gl.hpp>
+
+namespace pipit::platform {
+
+/// A GL context on an SDL window. SDL's video must be running from `open` to `close`.
+class GlContext {
+public:
+    GlContext() = default;
+    GlContext(const GlContext&) = delete;
+    ~GlContext() { close(); }
+
+    /// Makes a window that a context can be opened on. Null if SDL cannot.
+    [[nodiscard]] static SDL_Window* create_window(const char* title, int width, int height, uint32_t flags);
+
+    /// As `abi::GlApi::open`. With no window it makes a hidden one, for drawing into memory.
+    const char* open(SDL_Window* window);
+    void make_current() { SDL_GL_MakeCurrent(window_, context_); }
+    void close();
+
+    [[nodiscard]] bool is_open() const { return context_ != nullptr; }
+    static abi::GlApi::Function function(void* /*self*/, const char* name) {
+        return reinterpret_cast<abi::GlApi::Function>(SDL_GL_GetProcAddress(name));
+    }
+
+private:
+    SDL_Window* window_ = nullptr;
+    SDL_Window* hidden_ = nullptr;
+    SDL_GLContext context_ = nullptr;
+};
+
+} // namespace pipit::platform
