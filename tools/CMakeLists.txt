@@ -28,13 +28,14 @@ set(game_link ${CMAKE_CXX_COMPILER} ${compiler_flags} ${linker_flags} ${PIPIT_SA
 if(NOT PIPIT_SANITIZE) # Clang leaves the sanitizers' functions for the host to supply.
     list(APPEND game_link -Wl,--no-undefined)
 endif()
+include(package.cmake)
 configure_file(support/installation.cpp.in installation.cpp.in @ONLY)
 file(GENERATE OUTPUT installation.cpp INPUT ${CMAKE_CURRENT_BINARY_DIR}/installation.cpp.in)
 
 add_library(pipit_tools STATIC
     ${CMAKE_CURRENT_BINARY_DIR}/installation.cpp
     commands/convert.cpp commands/devices.cpp commands/golden.cpp commands/launch.cpp commands/new.cpp
-    commands/run.cpp commands/test.cpp
+    commands/build.cpp commands/run.cpp commands/test.cpp
     compile/compiler.cpp compile/determinism.cpp
     cook/asset_list.cpp cook/atlas.cpp cook/characters.cpp cook/cooker.cpp
     import/font.cpp import/font_kerning.cpp import/font_outline.cpp import/image.cpp import/jpeg.cpp import/png.cpp
@@ -54,4 +55,4 @@ add_executable(pipit main.cpp)
 target_link_libraries(pipit PRIVATE pipit_tools CLI11::CLI11)
 # Parsing arguments takes no time, and optimising CLI11 takes longer than the rest of the file.
 target_compile_options(pipit PRIVATE -O0)
-add_dependencies(pipit pipit_kit pipit-sim pipit-sdl)
+add_dependencies(pipit ${package_targets} pipit-sim pipit-sdl)

@@ -34,7 +34,9 @@ void add_playing_options(CLI::App& verb, RunOptions& run) {
     add_folder(verb, run.folder);
     verb.add_flag("--headless", run.headless, "Open no window, run flat out, and print the final hashes");
     verb.add_option("--screenshot", run.screenshot, "Save the last picture")->type_name("FILE.png");
-    verb.add_option("--renderer", "What draws the game")->check(CLI::IsMember({"soft"}))->type_name("NAME");
+    verb.add_option("--renderer", run.renderer, "By default, gles in a window on a GPU, and otherwise soft")
+        ->check(CLI::IsMember({"soft", "gles"}))
+        ->type_name("NAME");
     add_number(verb, "--threads", run.threads, 256, "How many threads draw; 0, the default, suits the machine");
 }
 
@@ -83,6 +85,15 @@ int dispatch(int argc, char** argv) {
     add_folder(test, run.folder);
     test.add_flag("--update", update, "Write the golden pictures that are missing or differ");
 
+    BuildOptions package;
+    CLI::App& build = *app.add_subcommand("build", "Make a package that runs without Pipit");
+    build.add_option("TARGET", "What it runs on")->required()->check(CLI::IsMember({"linux"}))->type_name("");
+    add_folder(build, package.folder);
+    build.add_option("--out", package.out, "The executable to write; with --shared, a folder")
+        ->required()
+        ->type_name("PATH");
+    build.add_flag("--shared", package.shared, "Keep the engine, the renderers and the game in libraries");
+
     std::string input;
     std::string output;
     CLI::App& convert = *app.add_subcommand("convert", "Write a file as a game would get it");
@@ -91,7 +102,7 @@ int dispatch(int argc, char** argv) {
 
     CLI::App& devices = *app.add_subcommand("devices", "List the devices that can be simulated");
     app.footer("Run `pipit COMMAND --help` for a command's options.");
-    for (CLI::App* verb : {&make, &replay, &test, &convert, &devices}) verb->footer("");
+    for (CLI::App* verb : {&make, &replay, &test, &build, &convert, &devices}) verb->footer("");
 
     try {
         app.parse(argc, argv);
@@ -107,6 +118,7 @@ int dispatch(int argc, char** argv) {
     if (make) return new_game(run.folder);
     if (play || replay) return run_game(run);
     if (test) return test_game(run.folder, update);
+    if (build) return package_game(package);
     if (convert) return convert_file(input, output);
     if (devices) return list_devices();
     std::fputs(app.help().c_str(), stderr);

@@ -4,6 +4,7 @@ add_subdirectory(audio)
 pipit_runtime_library(pipit_engine
     engine.cpp
     game/draw_hash.cpp game/instance.cpp game/services.cpp game/verifier.cpp
+    graphics/graphics.cpp
     input/gestures.cpp input/input.cpp input/player_controls.cpp input/touches.cpp
     loop/frame_timer.cpp loop/timestep.cpp
     replay/recorder.cpp replay/replay.cpp

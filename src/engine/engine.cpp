@@ -3,11 +3,6 @@
 #include "engine/game/draw_hash.hpp"
 
 namespace pipit::engine {
-namespace {
-
-constexpr char renderer_name[] = "soft";
-
-} // namespace
 
 std::unique_ptr<Engine> Engine::create(abi::Module* host) {
     const Log log = abi::log_of(host);
@@ -32,8 +27,8 @@ Engine::Engine(abi::Module* host, const abi::Launch& launch, Assets assets)
       launch_(launch),
       assets_(std::move(assets)),
       services_(host, assets_),
-      timestep_(assets_.settings().tick_rate, assets_.settings().max_fps),
-      timer_(renderer_name) {}
+      graphics_(host, services_, assets_),
+      timestep_(assets_.settings().tick_rate, assets_.settings().max_fps) {}
 
 bool Engine::open() {
     const Log log = abi::log_of(host_);
@@ -45,10 +40,8 @@ bool Engine::open() {
     }
 
     const auto modules = abi::find<abi::ModulesApi>(host_);
-    abi::Module* renderer = renderer_module_.emplace(modules, renderer_name, &services_).get();
-    if (!renderer) return false;
-    services_.renderer = renderer_ = abi::require(renderer, &abi::RendererApi::stats, renderer_name, log);
-    if (!renderer_) return false;
+    // A GL context may need a window, which the platform opens only after this.
+    if (!graphics_.use(Graphics::soft)) return false;
 
     game_.emplace(modules, &services_, assets_.settings().tick_rate, Random(launch_.seed));
     if (launch_.verify) verifier_.emplace(host_, assets_);
@@ -83,6 +76,7 @@ void Engine::start(const abi::Screen* screen) {
         recorder_.emplace(platform_, recording::Origin{launch_.seed, launch_.code_id, assets_.pack_id()});
     set_screen(replay_ ? replay_->screen() : *screen);
     input_.emplace(assets_.settings(), layout_);
+    quit_ = failed_ = !graphics_.use(launch_.renderer);
     game_->start(next_input());
     after_game_ran();
 }
@@ -101,6 +95,11 @@ void Engine::event(const abi::Event* event) {
             break;
         case abi::EventKind::resume: suspended_ = false; break;
         case abi::EventKind::overlay: overlay_ = !overlay_; break;
+        case abi::EventKind::context_lost:
+            graphics_.lose_context();
+            shown_.reset();
+            break;
+        case abi::EventKind::renderer: change_renderer(static_cast<abi::RendererChoice>(event->code)); break;
         case abi::EventKind::quit: quit_ = true; break;
         default: break;
     }
@@ -109,6 +108,7 @@ void Engine::event(const abi::Event* event) {
 
 void Engine::advance(int64_t now, uint64_t tick_limit) {
     if (suspended_) return;
+    graphics_.make_ready();
     now_ = now;
     timestep_.feed(now);
     const int64_t began = clock();
@@ -118,7 +118,10 @@ void Engine::advance(int64_t now, uint64_t tick_limit) {
 
 bool Engine::draw(const abi::Framebuffer* target) {
     if (suspended_ || !timestep_.frame_due()) return false;
+    graphics_.make_ready();
+    if (!graphics_.renderer()) return false;
     timer_.count_frame(now_);
+    timer_.name_renderer(graphics_.name());
     abi::DrawInfo info = draw_info();
     info.interpolation = timestep_.interpolation();
     if (overlay_) info.overlay = &timer_.stats();
@@ -134,14 +137,16 @@ bool Engine::draw(const abi::Framebuffer* target) {
     moving_ = changed || overlay_;
     if (!changed) return false;
     shown_ = hash;
-    renderer_.call(&abi::RendererApi::render, &list, target);
-    renderer_.call(&abi::RendererApi::stats, &timer_.stats().render);
+    graphics_.renderer().call(&abi::RendererApi::render, &list, target);
+    graphics_.renderer().call(&abi::RendererApi::stats, &timer_.stats().render);
     timer_.add(FrameTimer::rendering, clock() - drawn);
     return true;
 }
 
 void Engine::capture(const abi::Framebuffer* target) {
-    renderer_.call(&abi::RendererApi::render, &game_->draw(draw_info()), target);
+    graphics_.make_ready();
+    if (!graphics_.renderer()) return;
+    graphics_.renderer().call(&abi::RendererApi::render, &game_->draw(draw_info()), target);
     shown_.reset();
 }
 
@@ -153,7 +158,7 @@ void Engine::status(abi::EngineStatus* out) const {
     out->pixels_per_unit = layout_.pixels_per_unit;
     out->suspended = suspended_;
     out->over = over();
-    out->failed = replay_ && replay_->failed();
+    out->failed = failed_ || (replay_ && replay_->failed());
 }
 
 bool Engine::state_hash(uint64_t* out) {
@@ -192,19 +197,25 @@ void Engine::tick() {
     if (verifier_) {
         services_.renderer = {};
         verifier_->after_tick(*game_, input, draw_info());
-        services_.renderer = renderer_;
+        services_.renderer = graphics_.renderer();
     }
     after_game_ran();
+}
+
+void Engine::change_renderer(abi::RendererChoice choice) {
+    const bool on_soft = std::string_view(graphics_.name()) == Graphics::soft;
+    const bool to_soft = choice == abi::RendererChoice::other ? !on_soft : choice == abi::RendererChoice::soft;
+    const bool changed = graphics_.use(to_soft ? Graphics::soft : Graphics::gles);
+    if (choice != abi::RendererChoice::other) failed_ = failed_ || !changed;
+    if (choice == abi::RendererChoice::other && changed) abi::log_of(host_).info("Renderer: %s", graphics_.name());
+    shown_.reset();
 }
 
 void Engine::after_game_ran() {
     for (const abi::Command& command : services_.commands) obey(command);
     services_.commands.clear();
 
-    for (const uint32_t image : assets_.requested_images().subspan(prepared_images_)) {
-        renderer_.call(&abi::RendererApi::prepare, image);
-        ++prepared_images_;
-    }
+    graphics_.make_ready();
 
     if (recorder_ && game_->core.tick % Recorder::ticks_between_checks == 0) recorder_->check(game_->hash());
     if (!replay_) return;

@@ -3,6 +3,7 @@
 #include <pipit/abi/engine.hpp>
 
 #include "engine/game/verifier.hpp"
+#include "engine/graphics/graphics.hpp"
 #include "engine/input/input.hpp"
 #include "engine/loop/frame_timer.hpp"
 #include "engine/loop/timestep.hpp"
@@ -35,6 +36,7 @@ private:
     void set_screen(const abi::Screen& screen);
     [[nodiscard]] const abi::InputFrame& next_input();
     void tick();
+    void change_renderer(abi::RendererChoice choice);
     void after_game_ran();
     void obey(const abi::Command& command);
     [[nodiscard]] abi::DrawInfo draw_info();
@@ -46,9 +48,7 @@ private:
     abi::Launch launch_;
     Assets assets_;
     Services services_;
-    std::optional<OpenModule> renderer_module_;
-    abi::Ref<abi::RendererApi> renderer_;
-    size_t prepared_images_ = 0;
+    Graphics graphics_;
     std::optional<Instance> game_;
     std::optional<Verifier> verifier_;
     std::optional<Replay> replay_;
@@ -66,6 +66,7 @@ private:
     bool overlay_ = false;
     bool suspended_ = false;
     bool quit_ = false;
+    bool failed_ = false;
 };
 
 } // namespace pipit::engine

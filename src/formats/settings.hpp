@@ -47,12 +47,15 @@ struct Settings {
     bool pause_on_button = true; ///< Back or Menu.
     bool pause_on_focus_loss = true;
     bool pause_on_turn = true;
+    float render_scale = 1;
+    uint32_t texture_megabytes = 256;
     std::vector<Action> actions;
     std::vector<uint32_t> fallback_fonts;
 
     void state(Archive& archive) {
         archive(name, tick_rate, max_fps, canvas_width, canvas_height, fit, orientation, filter);
         archive(pause_on_button, pause_on_focus_loss, pause_on_turn, actions, fallback_fonts);
+        archive(render_scale, texture_megabytes);
     }
 };
 

@@ -7,6 +7,8 @@
 extern "C" {
 pipit::abi::Module* pipit_engine_create(pipit::abi::Module* owner);
 void pipit_engine_release(pipit::abi::Module* module);
+pipit::abi::Module* pipit_gles_create(pipit::abi::Module* owner);
+void pipit_gles_release(pipit::abi::Module* module);
 pipit::abi::Module* pipit_soft_create(pipit::abi::Module* owner);
 void pipit_soft_release(pipit::abi::Module* module);
 pipit::abi::Module* pipit_game_create(pipit::abi::Module* owner);
@@ -18,6 +20,7 @@ namespace {
 
 constexpr std::pair<std::string_view, EntryPoints> modules[] = {
     {"engine", {&pipit_engine_create, &pipit_engine_release}},
+    {"gles", {&pipit_gles_create, &pipit_gles_release}},
     {"soft", {&pipit_soft_create, &pipit_soft_release}},
     {"game", {&pipit_game_create, &pipit_game_release}},
 };

@@ -40,9 +40,10 @@ void kit::draw_frame_stats(Canvas& canvas, const abi::FrameStats& stats) {
     constexpr Rect graph{margin, 4.2f, 15, 2.5f};
     constexpr float graph_ms = 50;
     canvas.rect({0, 0, graph.right() + margin, graph.bottom() + margin}, colors::black.faded(0.7f));
-    canvas.text(ShortText("%.0f FPS  %.15s\ntick %.1f  draw %.1f  render %.1f ms\n%u draws  %u KB",
+    canvas.text(ShortText("%.0f FPS  %.15s\ntick %.1f  draw %.1f  render %.1f ms\n%u draws  %u changes  %u KB",
                           stats.frames_per_second, stats.renderer, stats.tick_ms, stats.draw_ms, stats.render_ms,
-                          stats.render.draws, static_cast<unsigned>(stats.render.texture_bytes / 1024)),
+                          stats.render.draws, stats.render.state_changes,
+                          static_cast<unsigned>(stats.render.texture_bytes / 1024)),
                 {.at = {margin, margin}, .size = 1});
 
     constexpr float step = graph.width / abi::FrameStats::history;

@@ -1,9 +1,11 @@
 find_package(Threads REQUIRED)
 
+add_subdirectory(egl)
+
 pipit_runtime_library(pipit_platform_common
     common/device_model.cpp common/executor.cpp common/files.cpp common/picture.cpp common/program.cpp common/run.cpp
-    common/script_player.cpp)
-target_link_libraries(pipit_platform_common PUBLIC pipit_abi Threads::Threads PRIVATE pipit_stb)
+    common/package.cpp common/script_player.cpp)
+target_link_libraries(pipit_platform_common PUBLIC pipit_abi Threads::Threads PRIVATE pipit_egl pipit_stb)
 
 pipit_runtime_library(pipit_platform_sim sim/main.cpp)
 target_link_libraries(pipit_platform_sim PUBLIC pipit_platform_common)

@@ -26,7 +26,7 @@ if(PIPIT_DESKTOP)
         ENGINE_LIBRARY="$<TARGET_FILE:pipit_engine_module>" PROBE_LIBRARY="$<TARGET_FILE:probe_game>"
         FAULTY_GAME_LIBRARY="$<TARGET_FILE:faulty_game>")
 
-    foreach(module engine soft)
+    foreach(module engine gles soft)
         add_test(NAME platform.exports.${module}
                  COMMAND ${here}/exports_test.sh ${CMAKE_NM} ${module} $<TARGET_FILE:pipit_${module}_module>)
     endforeach()

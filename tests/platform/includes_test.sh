@@ -22,7 +22,7 @@ allow src/host "$abi|host/"
 for folder in src/render/*; do allow "$folder" "$abi|formats/|${folder#src/}/|hwy/"; done
 for folder in src/platform/*/; do
     case $folder in
-    */common/ | */sim/) allow "$folder" "$abi|platform/common/|stb/" ;;
+    */common/ | */sim/) allow "$folder" "$abi|platform/(common|egl)/|stb/" ;;
     *) allow "$folder" "$abi|platform/common/|${folder#src/}|[A-Za-z0-9_/]+\.h>" ;;
     esac
 done

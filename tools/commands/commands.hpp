@@ -20,6 +20,13 @@ struct RunOptions {
     std::string record;
     std::string replay;
     std::string screenshot;
+    std::string renderer;
+};
+
+struct BuildOptions {
+    std::string folder = ".";
+    std::string out;
+    bool shared = false;
 };
 
 /// Copies the template game into a new or empty folder.
@@ -28,6 +35,8 @@ int new_game(const std::string& folder);
 int run_game(const RunOptions& options);
 /// Plays a game's scripts and compares their pictures with the goldens, or with `update` rewrites those.
 int test_game(const std::string& folder, bool update);
+/// Makes a Linux executable of a game, or a folder of its host and its modules.
+int package_game(const BuildOptions& options);
 /// Writes a file as a game would get it.
 int convert_file(const std::string& input, const std::string& output);
 /// Prints the device profiles.

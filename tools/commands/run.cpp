@@ -54,6 +54,7 @@ int run_game(const RunOptions& options) {
     plan.record = options.record;
     plan.replay = options.replay;
     plan.screenshot = options.screenshot;
+    plan.renderer = options.renderer;
 
     const Installation& pipit = installation();
     const Outcome outcome = launch(options.headless ? pipit.headless_host : pipit.window_host, plan, run_attached);

@@ -63,7 +63,7 @@ public:
     CompiledGame run() {
         CompiledGame game{space_.folder() / "game.so", hash_of(installation().version)};
         Names sources;
-        Names objects;
+        Names& objects = game.objects;
         for (const std::string& file : project_.code_files()) {
             game.code_id = hash_of(game.code_id, file, hashes_.of(source_folder_ / file));
             if (!is_cpp_source(file)) continue;

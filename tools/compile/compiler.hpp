@@ -13,6 +13,7 @@ struct CompiledGame {
     fs::path library;
     uint64_t code_id = 0; ///< A hash of the game's code, the same wherever its folder is.
     std::vector<CompiledSource> sources;
+    std::vector<std::string> objects;
 };
 
 /// Brings a game's shared library up to date, compiling only what changed. The compiler's messages go to standard

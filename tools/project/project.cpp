@@ -108,6 +108,8 @@ Project load_project(const fs::path& folder) {
         {"pause.on_button", [&](Value v) { game.pause_on_button = v.boolean(); }},
         {"pause.on_focus_loss", [&](Value v) { game.pause_on_focus_loss = v.boolean(); }},
         {"pause.on_turn", [&](Value v) { game.pause_on_turn = v.boolean(); }},
+        {"renderer.scale", [&](Value v) { game.render_scale = v.number(0.1f, 1); }},
+        {"renderer.texture_budget", [&](Value v) { game.texture_megabytes = v.integer(1, 4000); }},
         {"actions", [&](Value v) { v.each_member(add_action); }},
         {"fonts.ranges", [&](Value v) { v.each_item(add_range); }},
         {"fonts.fallbacks", [&](Value v) { v.each_item(add_fallback); }},

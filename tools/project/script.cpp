@@ -143,6 +143,10 @@ public:
         const size_t turns = line.done() ? 0 : choose(line.word(), split("right half left"), "turn");
         add({.kind = StepKind::rotate, .code = static_cast<uint32_t>(turns) + 1});
     }
+    void renderer(ScriptLine& line) {
+        const size_t choice = choose(line.word(), split("soft gles"), "renderer");
+        add({.kind = StepKind::renderer, .code = static_cast<uint32_t>(choice)});
+    }
     template <bool on>
     void plug(ScriptLine&) {
         add({.kind = StepKind::pad, .id = pad_, .on = on});
@@ -276,6 +280,8 @@ constexpr Verb verbs[] = {
     {"unfocus", "", &Builder::event<StepKind::focus, false>},
     {"suspend", "", &Builder::event<StepKind::suspend>},
     {"resume", "", &Builder::event<StepKind::resume>},
+    {"lose_context", "", &Builder::event<StepKind::lose_context>},
+    {"renderer", "soft|gles", &Builder::renderer},
     {"quit", "", &Builder::event<StepKind::quit>},
 };
 

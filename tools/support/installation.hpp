@@ -18,6 +18,16 @@ struct Installation {
     Command link;       ///< The compiler and the flags for a game's shared library.
     Command libraries;  ///< What a game links.
     fs::path nm;
+
+    // For packages.
+    Command link_program;      ///< The compiler and the flags for an executable.
+    Command program_libraries; ///< All but its host. It ends the group of archives that the host starts.
+    fs::path linked_host;
+    fs::path shared_host;
+    Command modules; ///< The engine's and the renderers' shared libraries.
+    fs::path strip;
+    fs::path licence;
+    fs::path apache_licence;
 };
 
 [[nodiscard]] const Installation& installation();

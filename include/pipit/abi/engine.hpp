@@ -27,12 +27,13 @@ struct EngineStatus {
     float pixels_per_unit = 1;
     bool suspended = false;
     bool over = false;   ///< The game or the player quit, or the replay has ended.
-    bool failed = false; ///< The replay diverged or is damaged.
+    bool failed = false; ///< The replay diverged or is damaged, or the renderer that was asked for cannot start.
 };
 
 /// A platform calls `start` once. Then, each frame: `event` for whatever happened, `advance`, and `draw`.
 struct EngineApi {
     static constexpr InterfaceId id = InterfaceId::engine;
+    static constexpr char title[] = "engine";
     uint32_t size = sizeof(EngineApi);
     void (*describe)(void* self, GameInfo* out);
     void (*start)(void* self, const Screen* screen);

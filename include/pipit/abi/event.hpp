@@ -47,7 +47,11 @@ enum class EventKind : uint32_t {
     resume,
     overlay, ///< Shows or hides the frame times.
     quit,
+    context_lost, ///< The GL context is gone. The engine closes it, and opens another before it next calls the game.
+    renderer,     ///< code (a `RendererChoice`)
 };
+
+enum class RendererChoice : uint32_t { soft, gles, other };
 
 struct Event {
     uint32_t size = sizeof(Event);

@@ -56,6 +56,7 @@ struct SavedState {
 /// A game's owner offers it the log, assets and runtime interfaces.
 struct GameApi {
     static constexpr InterfaceId id = InterfaceId::game;
+    static constexpr char title[] = "game";
     uint32_t size = sizeof(GameApi);
     void (*start)(void* self, const TickInfo* info);
     void (*tick)(void* self, const TickInfo* info);

@@ -136,6 +136,7 @@ struct ExecutorApi {
 /// Finds modules by name, linked in or in shared libraries. The host offers it.
 struct ModulesApi {
     static constexpr InterfaceId id = InterfaceId::modules;
+    static constexpr char title[] = "modules";
     uint32_t size = sizeof(ModulesApi);
     /// A new instance, or null after logging why to `owner`.
     Module* (*open)(void* self, const char* name, Module* owner);

@@ -18,11 +18,13 @@ struct Launch {
     Bytes replay;
     const char* replay_name = nullptr; ///< Null unless `replay` is to be played.
     bool record = false;
-    bool verify = false; ///< Checks on every tick that the game's saved state is all of its state.
+    bool verify = false;           ///< Checks on every tick that the game's saved state is all of its state.
+    const char* renderer = "soft"; ///< A module's name. Null means gles on a GPU, and otherwise soft.
 };
 
 struct PlatformApi {
     static constexpr InterfaceId id = InterfaceId::platform;
+    static constexpr char title[] = "platform";
     uint32_t size = sizeof(PlatformApi);
     void (*launch)(void* self, Launch* out);
     /// Real nanoseconds from any start. It only measures work: the game's time comes through `EngineApi::advance`.
@@ -36,8 +38,8 @@ template <class Api, class Function>
 [[nodiscard]] Ref<Api> require(Module* module, Function Api::* last, const char* who, const Log& log) {
     const Ref<Api> api = find<Api>(module);
     if (api.has(last)) return api;
-    log.error("the module '%s' %s interface %u; build it again with this version of Pipit", who,
-              api ? "has too short a table for" : "does not offer", static_cast<unsigned>(Api::id));
+    log.error("the module '%s' %s the %s interface; build it again with this version of Pipit", who,
+              api ? "has too short a table for" : "does not offer", Api::title);
     return {};
 }
 

@@ -34,6 +34,7 @@ struct RenderStats {
 /// A renderer's owner offers it the log, assets and executor interfaces.
 struct RendererApi {
     static constexpr InterfaceId id = InterfaceId::renderer;
+    static constexpr char title[] = "renderer";
     uint32_t size = sizeof(RendererApi);
     /// Loads an image now, so that its first frame does not have to.
     void (*prepare)(void* self, uint32_t image);

@@ -8,7 +8,7 @@ using abi::GameApi;
 
 Instance::Instance(abi::Ref<abi::ModulesApi> modules, abi::Module* owner, uint32_t tick_rate, Random random)
     : core{0, random}, module_(modules, "game", owner), tick_rate_(tick_rate) {
-    if (module_.get()) api_ = abi::require(module_.get(), &GameApi::load, "game", abi::log_of(owner));
+    if (module_.get()) api_ = abi::require(module_.get(), &GameApi::draw, "game", abi::log_of(owner));
 }
 
 void Instance::start(const abi::InputFrame& input) {
@@ -26,11 +26,11 @@ const abi::DrawList& Instance::draw(const abi::DrawInfo& info) { return *api_.ca
 
 std::optional<abi::SavedState> Instance::save(bool with_marks) {
     abi::SavedState saved;
-    if (!api_.call(&GameApi::save, with_marks, &saved)) return std::nullopt;
+    if (!api_.has(&GameApi::load) || !api_.call(&GameApi::save, with_marks, &saved)) return std::nullopt;
     return saved;
 }
 
-bool Instance::load(abi::Bytes bytes) { return api_.call(&GameApi::load, &bytes); }
+bool Instance::load(abi::Bytes bytes) { return api_.has(&GameApi::load) && api_.call(&GameApi::load, &bytes); }
 
 std::optional<uint64_t> Instance::hash() {
     const std::optional<abi::SavedState> saved = save(false);

@@ -10,8 +10,8 @@ float milliseconds(int64_t time) { return static_cast<float>(time) / 1e6f; }
 
 } // namespace
 
-FrameTimer::FrameTimer(const char* renderer) {
-    std::string_view(renderer).copy(stats_.renderer, sizeof stats_.renderer - 1);
+void FrameTimer::name_renderer(const char* name) {
+    stats_.renderer[std::string_view(name).copy(stats_.renderer, sizeof stats_.renderer - 1)] = 0;
 }
 
 void FrameTimer::count_frame(int64_t now) {

@@ -9,8 +9,7 @@ class FrameTimer {
 public:
     enum Work { ticking, drawing, rendering };
 
-    explicit FrameTimer(const char* renderer);
-
+    void name_renderer(const char* name);
     void add(Work work, int64_t time) { work_[work] += time; }
     /// Counts a frame that was drawn at `now`.
     void count_frame(int64_t now);

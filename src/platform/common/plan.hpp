@@ -80,8 +80,10 @@ enum class StepKind : uint8_t {
     focus,        ///< on
     suspend,
     resume,
-    picture, ///< path: saves the screen as a PNG
-    quit,    ///< ends the run
+    lose_context,
+    renderer, ///< code (an `abi::RendererChoice`)
+    picture,  ///< path: saves the screen as a PNG
+    quit,     ///< ends the run
 };
 
 /// One timed action of a script. A touch, button, tilt, turn or fold that the device lacks is left out, with a warning.
@@ -120,9 +122,11 @@ struct RunPlan {
     std::string replay;       ///< A recording to play. It brings its own seed, screen and input.
     std::string screenshot;   ///< Where to save the last picture as a PNG.
     bool verify = false;      ///< Checks `Game::state` on every tick, and fails on any logged error.
+    std::string renderer;     ///< With none, a headless run uses soft, and a window the best that it has.
 
     void state(Archive& archive) {
         archive(game, pack, device, ticks, seed, threads, code_id, script, record, replay, screenshot, verify);
+        archive(renderer);
     }
 };
 

@@ -1,5 +1,8 @@
 #include "platform/common/program.hpp"
 
+#include "platform/common/package.hpp"
+#include "platform/egl/headless_gl.hpp"
+
 namespace pipit::platform {
 namespace {
 
@@ -22,19 +25,35 @@ Result<RunPlan> read_plan(const std::string& path) {
 
 int run_program(std::span<char*> arguments, Run::Setup setup, std::optional<Outcome> (*play)(Run&)) {
     setup.log = Log(&log_to_stderr, nullptr);
-    if (arguments.size() != 3 || std::string_view(arguments[1]) != "--plan") {
+    Result<RunPlan> plan = Error{};
+    if (const Package* package = &pipit_package) {
+        Result<PackageOptions> options = parse_package_options(*package, arguments.subspan(1));
+        if (!options) {
+            setup.log.error("%s", options.error().message.c_str());
+            return 2;
+        }
+        if (options->text) return std::fputs(options->text, stdout) < 0 ? 1 : 0;
+        setup.headless = options->headless;
+        setup.pack = {package->pack, static_cast<size_t>(package->pack_size)};
+        options->plan.pack = arguments[0];
+        plan = std::move(options->plan);
+    } else if (arguments.size() == 3 && std::string_view(arguments[1]) == "--plan") {
+        plan = read_plan(arguments[2]);
+    } else {
         setup.log.error("this program takes only `--plan FILE`; start a game with `pipit run`");
         return 2;
     }
-    Result<RunPlan> plan = read_plan(arguments[2]);
     if (!plan) {
         setup.log.error("%s", plan.error().message.c_str());
         return 1;
     }
+    HeadlessGl headless_gl;
     const std::unique_ptr<Run> run = Run::open(std::move(*plan), setup);
-    const std::optional<Outcome> outcome = run ? play(*run) : std::nullopt;
+    if (!run) return 1;
+    if (setup.headless) run->gl = headless_gl.api();
+    const std::optional<Outcome> outcome = setup.headless ? run->simulate() : play(*run);
     if (!outcome) return 1;
-    std::puts(outcome->line.c_str());
+    if (setup.headless || setup.pack.empty()) std::puts(outcome->line.c_str());
     return outcome->failed ? 1 : 0;
 }
 

@@ -4,8 +4,8 @@
 
 namespace pipit::platform {
 
-/// The body of a desk's `main`, which plan.hpp describes. `play` takes an open run to its end, and gives nothing if
-/// it could not start.
+/// The body of a desk's `main`, which plan.hpp describes. Unless the run is headless, `play` takes it to its end, and
+/// gives nothing if it could not start.
 [[nodiscard]] int run_program(std::span<char*> arguments, Run::Setup setup, std::optional<Outcome> (*play)(Run&));
 
 } // namespace pipit::platform

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <pipit/abi/gl.hpp>
 #include <pipit/base/format.hpp>
 
 namespace pipit::platform {
@@ -11,7 +12,7 @@ using abi::EngineApi;
 std::unique_ptr<Run> Run::open(RunPlan plan, const Setup& setup) {
     std::unique_ptr<Run> run(new Run(std::move(plan), setup));
     const RunPlan& planned = run->plan_;
-    if (!run->load(planned.pack, run->pack_)) return nullptr;
+    if (setup.pack.empty() && !run->load(planned.pack, run->pack_)) return nullptr;
     if (!planned.replay.empty() && !run->load(planned.replay, run->replay_)) return nullptr;
     run->host_.reset(setup.create_host(run.get()));
     if (!run->host_) return nullptr;
@@ -81,7 +82,9 @@ bool Run::frame(int64_t now) {
         const uint64_t before = std::exchange(ticks, status().ticks);
         if (ticks == before) break;
     }
-    return engine_.call(&EngineApi::draw, &picture_.fit(status().screen));
+    const abi::Screen screen = status().screen;
+    const abi::Framebuffer window{nullptr, screen.width, screen.height};
+    return engine_.call(&EngineApi::draw, draws_to_window ? &window : &picture_.fit(screen));
 }
 
 int64_t Run::wake_time() const {
@@ -125,6 +128,7 @@ void Run::find_interface(abi::Module* module, abi::InterfaceId id, abi::Interfac
     auto* self = static_cast<Run*>(module);
     if (id == abi::LogApi::id) *out = {&log, self};
     if (id == abi::PlatformApi::id) *out = {&platform, self};
+    if (id == abi::GlApi::id && self->gl.table) *out = self->gl;
     if (id == abi::ExecutorApi::id) *out = self->executor_.api();
 }
 
@@ -137,7 +141,7 @@ void Run::write_log(LogLevel level, const char* line) {
 }
 
 void Run::launch(abi::Launch* out) const {
-    out->pack = abi::array_of(pack_);
+    out->pack = setup_.pack.empty() ? abi::array_of(pack_) : abi::array_of(setup_.pack);
     out->pack_name = plan_.pack.c_str();
     out->game_library = plan_.game.c_str();
     out->seed = plan_.seed;
@@ -146,6 +150,7 @@ void Run::launch(abi::Launch* out) const {
     out->replay_name = plan_.replay.empty() ? nullptr : plan_.replay.c_str();
     out->record = !plan_.record.empty();
     out->verify = plan_.verify;
+    out->renderer = !plan_.renderer.empty() ? plan_.renderer.c_str() : setup_.headless ? "soft" : nullptr;
 }
 
 void Run::record(const abi::Bytes* bytes) {

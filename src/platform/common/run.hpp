@@ -23,7 +23,8 @@ public:
         abi::CreateModule create_host;
         abi::ReleaseModule release_host;
         Log log;
-        bool headless = true; ///< No person is there to end the run or to resume the game.
+        bool headless = true;            ///< No person is there to end the run or to resume the game.
+        std::span<const std::byte> pack; ///< A packaged game's own, in place of the plan's.
     };
 
     /// Null on failure, after logging why.
@@ -37,7 +38,14 @@ public:
     [[nodiscard]] abi::EngineStatus status() const;
     [[nodiscard]] Log log() { return abi::log_of(this); }
 
+    /// The GL context to offer, from before `start` until `close`.
+    abi::Interface gl;
+    /// While it is set, frames go to that context's window and not to `picture`.
+    bool draws_to_window = false;
+
     void start();
+    /// Releases the modules. Nothing else may be called afterwards.
+    void close() { host_.reset(); }
     /// Gives the engine an event, unless the device could not have made it.
     void send(const abi::Event& event);
     void report_screen();

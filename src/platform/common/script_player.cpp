@@ -15,6 +15,8 @@ abi::EventKind event_kind(StepKind kind) {
         case StepKind::focus: return abi::EventKind::focus;
         case StepKind::suspend: return abi::EventKind::suspend;
         case StepKind::resume: return abi::EventKind::resume;
+        case StepKind::lose_context: return abi::EventKind::context_lost;
+        case StepKind::renderer: return abi::EventKind::renderer;
         default: return kind <= StepKind::tilt ? static_cast<abi::EventKind>(kind) : abi::EventKind::quit;
     }
 }

@@ -1,6 +1,8 @@
 #include "platform/egl/headless_gl.hpp"
 
+#if __has_include(<dlfcn.h>)
 #include <dlfcn.h>
+#endif
 
 #include <utility>
 
@@ -33,6 +35,7 @@ abi::Ref<abi::GlApi> HeadlessGl::api() {
 
 const char* HeadlessGl::open() {
     close();
+#if __has_include(<dlfcn.h>)
     if (!display_) {
         // The library and the display stay: the whole process shares them, and drivers do not unload cleanly.
         void* library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
@@ -41,6 +44,7 @@ const char* HeadlessGl::open() {
         current_context_ = reinterpret_cast<decltype(current_context_)>(dlsym(library, "eglGetCurrentContext"));
         display_ = egl<void*>("eglGetPlatformDisplayEXT", platform_surfaceless, nothing, nothing);
     }
+#endif
     if (!display_ || !egl("eglInitialize", display_, nothing, nothing)) {
         return "EGL has no driver that works without a display; on Debian, install libegl-mesa0 and libgl1-mesa-dri";
     }

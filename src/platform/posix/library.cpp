@@ -11,9 +11,9 @@
 void* pipit_library_open(pipit::abi::Module* platform, const char* module_name) {
     using namespace pipit;
     std::string path;
-    if (std::strcmp(module_name, "game") == 0) {
-        abi::Launch launch;
-        abi::find<abi::PlatformApi>(platform).call(&abi::PlatformApi::launch, &launch);
+    abi::Launch launch;
+    abi::find<abi::PlatformApi>(platform).call(&abi::PlatformApi::launch, &launch);
+    if (std::strcmp(module_name, "game") == 0 && *launch.game_library) {
         // A name with no slash would be looked for among the system's libraries.
         path = format("%s%s", std::strchr(launch.game_library, '/') ? "" : "./", launch.game_library);
     } else {

@@ -111,6 +111,10 @@ bool Events::simulator_key(const SDL_KeyboardEvent& event) {
             run_.send({.kind = resume ? EventKind::resume : EventKind::suspend});
             break;
         }
+        case SDL_SCANCODE_F8:
+            run_.send({.kind = EventKind::renderer, .code = number(abi::RendererChoice::other)});
+            break;
+        case SDL_SCANCODE_F9: run_.send({.kind = EventKind::context_lost}); break;
         case SDL_SCANCODE_F12: screenshot(); break;
         default: return false;
     }

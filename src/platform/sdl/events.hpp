@@ -8,7 +8,8 @@ namespace pipit::platform {
 class Events {
 public:
     static constexpr char help[] =
-        "F3 frame times, F5 rotate, F6 fold, F7 suspend and resume, F12 screenshot, Ctrl+drag pinch";
+        "F3 frame times, F5 rotate, F6 fold, F7 suspend and resume, F8 renderer, F9 lose the GL context, F12 "
+        "screenshot, Ctrl+drag pinch";
 
     Events(Run& run, Window& window) : run_(run), window_(window) {}
 

@@ -21,7 +21,6 @@ public:
     void make_current() { SDL_GL_MakeCurrent(window_, context_); }
     void close();
 
-    [[nodiscard]] bool is_open() const { return context_ != nullptr; }
     static abi::GlApi::Function function(void* /*self*/, const char* name) {
         return reinterpret_cast<abi::GlApi::Function>(SDL_GL_GetProcAddress(name));
     }

@@ -45,10 +45,13 @@ std::unique_ptr<Window> Window::open(Run& run) {
     const abi::Screen screen = self->emulating_ ? run.status().screen : run.model().screen();
     const SDL_Point size = self->size_to_show(screen.width, screen.height);
     const std::string title = run.game().name + (run.plan().device ? " - " + run.plan().device->name : "");
-    self->window_ = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
-                                     SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (self->window_) self->renderer_ = SDL_CreateRenderer(self->window_, -1, SDL_RENDERER_PRESENTVSYNC);
-    if (!self->renderer_) return fail(SDL_GetError());
+    constexpr uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    self->window_ = GlContext::create_window(title.c_str(), size.x, size.y, flags);
+    if (!self->window_) {
+        self->window_ =
+            SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y, flags);
+    }
+    if (!self->window_) return fail(SDL_GetError());
 
     if (!self->emulating_) {
         self->match_model();
@@ -58,9 +61,16 @@ std::unique_ptr<Window> Window::open(Run& run) {
     return self;
 }
 
-Window::Window(Run& run) : run_(run), emulating_(run.plan().device || !run.plan().replay.empty()) {}
+Window::Window(Run& run) : run_(run), emulating_(run.plan().device || !run.plan().replay.empty()) {
+    static constexpr abi::GlApi api{.open = abi::thunk<&Window::open_gl>,
+                                    .make_current = abi::thunk<&Window::make_gl_current>,
+                                    .function = &GlContext::function,
+                                    .close = abi::thunk<&Window::close_gl>};
+    run.gl = {&api, this};
+}
 
 Window::~Window() {
+    run_.close();
     if (renderer_) SDL_DestroyRenderer(renderer_);
     if (window_) SDL_DestroyWindow(window_);
     SDL_Quit();
@@ -75,8 +85,11 @@ void Window::on_change() {
 }
 
 void Window::show() {
+    if (run_.draws_to_window) SDL_GL_SwapWindow(window_);
     follow_screen();
-    if (!texture_) {
+    if (run_.draws_to_window) return;
+    if (!renderer_) renderer_ = SDL_CreateRenderer(window_, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (renderer_ && !texture_) {
         texture_ = SDL_CreateTexture(renderer_, texture_format(screen_.format, screen_.buffer_turns),
                                      SDL_TEXTUREACCESS_STREAMING, screen_.width, screen_.height);
     }
@@ -89,6 +102,7 @@ void Window::show() {
 }
 
 void Window::repaint() {
+    if (run_.draws_to_window) return run_.report_screen(); // The engine then draws it again.
     if (!texture_) return;
     const SDL_Rect area = picture_area();
     SDL_SetRenderDrawColor(renderer_, 40, 40, 40, 255);
@@ -101,8 +115,10 @@ void Window::repaint() {
 
 bool Window::paces_frames() const {
     SDL_RendererInfo info{};
-    SDL_GetRendererInfo(renderer_, &info);
-    return (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0 && display_rate() <= screen_.refresh_rate;
+    if (renderer_) SDL_GetRendererInfo(renderer_, &info);
+    const bool waits =
+        run_.draws_to_window ? SDL_GL_GetSwapInterval() != 0 : (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0;
+    return waits && display_rate() <= screen_.refresh_rate;
 }
 
 Vec2 Window::to_screen(Vec2 point) const {
@@ -119,7 +135,11 @@ Vec2 Window::size() const {
 
 Vec2 Window::drawable_size() const {
     SDL_Point size{};
-    SDL_GetRendererOutputSize(renderer_, &size.x, &size.y);
+    if (renderer_) {
+        SDL_GetRendererOutputSize(renderer_, &size.x, &size.y);
+    } else {
+        SDL_GL_GetDrawableSize(window_, &size.x, &size.y);
+    }
     return to_vec(max(size.x, 1), max(size.y, 1));
 }
 
@@ -146,6 +166,21 @@ SDL_Rect Window::picture_area() const {
     const Vec2 size = screen * min(drawable.x / screen.x, drawable.y / screen.y);
     const Vec2 corner = (drawable - size) / 2;
     return {to_int(corner.x), to_int(corner.y), max(round_to_int(size.x), 1), max(round_to_int(size.y), 1)};
+}
+
+const char* Window::open_gl() {
+    if (emulating_) return gl_.open(nullptr);
+    if (renderer_) SDL_DestroyRenderer(std::exchange(renderer_, nullptr));
+    texture_ = nullptr; // It went with the renderer.
+    const char* problem = gl_.open(window_);
+    run_.draws_to_window = !problem;
+    if (!problem) SDL_GL_SetSwapInterval(1);
+    return problem;
+}
+
+void Window::close_gl() {
+    gl_.close();
+    run_.draws_to_window = false;
 }
 
 void Window::match_model() {

@@ -3,13 +3,16 @@
 #include <SDL.h>
 
 #include "platform/common/run.hpp"
+#include "platform/sdl/gl_context.hpp"
 
 namespace pipit::platform {
 
 /// A window that shows a run. Either it is itself the game's screen, or it shows another screen, scaled to fit.
+/// GL draws straight to it in the first case. In the second, GL's picture is read back and shown as any other is.
 class Window {
 public:
-    /// Opens a window and starts `run`, which must outlive the result. Null on failure, after logging why.
+    /// Opens a window and starts `run`, which must outlive the result and is closed with it. Null on failure, after
+    /// logging why.
     [[nodiscard]] static std::unique_ptr<Window> open(Run& run);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -35,6 +38,9 @@ private:
     [[nodiscard]] uint32_t display_rate() const;
     [[nodiscard]] SDL_Point size_to_show(int32_t width, int32_t height) const;
     [[nodiscard]] SDL_Rect picture_area() const;
+    const char* open_gl();
+    void make_gl_current() { gl_.make_current(); }
+    void close_gl();
     void match_model();
     void follow_screen();
     void upload(const Picture& picture);
@@ -43,7 +49,8 @@ private:
     Run& run_;
     bool emulating_; ///< It shows a device's screen or a recorded one.
     SDL_Window* window_ = nullptr;
-    SDL_Renderer* renderer_ = nullptr;
+    GlContext gl_;
+    SDL_Renderer* renderer_ = nullptr; ///< Made when a picture in memory is first shown.
     SDL_Texture* texture_ = nullptr;
     abi::Screen screen_; ///< The one that the texture shows.
 };

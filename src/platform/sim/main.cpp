@@ -4,6 +4,5 @@
 
 int main(int argc, char** argv) {
     using namespace pipit::platform;
-    return run_program({argv, argv + argc}, {&pipit_host_create, &pipit_host_release},
-                       [](Run& run) { return std::optional(run.simulate()); });
+    return run_program({argv, argv + argc}, {&pipit_host_create, &pipit_host_release}, nullptr);
 }

@@ -1,0 +1,40 @@
+#include "platform/common/package.hpp"
+
+#include <charconv>
+
+#include <pipit/base/format.hpp>
+
+namespace pipit::platform {
+
+Result<PackageOptions> parse_package_options(const Package& package, std::span<char*> arguments) {
+    PackageOptions options;
+    RunPlan& plan = options.plan;
+    plan.code_id = package.code_id;
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        const char* name = arguments[i];
+        const std::string_view word = name;
+        if (word == "--headless") {
+            options.headless = true;
+            continue;
+        }
+        if (word == "--help" || word == "--notices") {
+            options.text = word == "--help" ? PackageOptions::usage : package.notices;
+            continue;
+        }
+        std::string* text = word == "--renderer" ? &plan.renderer : word == "--screenshot" ? &plan.screenshot : nullptr;
+        uint64_t* number = word == "--seed" ? &plan.seed : word == "--ticks" ? &plan.ticks.emplace() : nullptr;
+        if (!text && !number) return Error{format("there is no option '%s'; --help lists them", name)};
+        if (++i == arguments.size()) return Error{format("%s needs a value", name)};
+        const std::string_view value = arguments[i];
+        if (text) {
+            *text = value;
+            continue;
+        }
+        const auto [end, problem] = std::from_chars(value.data(), value.data() + value.size(), *number);
+        if (problem != std::errc() || *end != 0)
+            return Error{format("%s: '%s' is not a whole number", name, arguments[i])};
+    }
+    return options;
+}
+
+} // namespace pipit::platform

@@ -1,0 +1,107 @@
+#include <fmt/format.h>
+
+#include "commands/commands.hpp"
+#include "commands/launch.hpp"
+#include "support/failure.hpp"
+#include "support/installation.hpp"
+
+namespace pipit::tools {
+namespace {
+
+/// Defines the `pipit_package` of platform/common/package.hpp. The assembler finds the two files in its include folder.
+constexpr char package_source[] = R"(
+#define EMBED(name) asm(".pushsection .rodata\n.balign 16\n" #name ": .incbin \"" #name "\"\n.byte 0\n.popsection"); \
+                    extern "C" [[gnu::visibility("hidden")]] const char name[];
+EMBED(pipit_pack)
+EMBED(pipit_notices)
+struct Package { const char* pack; unsigned long long pack_size; const char* notices; unsigned long long code_id; };
+extern "C" const Package pipit_package{pipit_pack, PACK_SIZE, pipit_notices, CODE_ID};
+)";
+
+std::string notices() {
+    const Installation& pipit = installation();
+    if (!fs::is_regular_file(pipit.apache_licence))
+        fail("a game must carry the Apache License 2.0; configure Pipit with -DPIPIT_APACHE_LICENCE=FILE");
+    return fmt::format(
+        "This game is made with Pipit {}.\n\n{}\n"
+        "It contains Highway, copyright Google LLC, and outlines from the Roboto font, copyright Google Inc.\n"
+        "Both are under the Apache License 2.0, which follows. It also contains code from Sean Barrett's stb\n"
+        "libraries, which are in the public domain.\n{}",
+        pipit.version, read_text(pipit.licence), read_text(pipit.apache_licence));
+}
+
+void run_step(const Command& command, const char* what) {
+    const Outcome outcome = run_captured(command);
+    if (outcome.status != 0) fail("cannot {}:\n{}", what, outcome.output);
+}
+
+class Packager {
+public:
+    explicit Packager(const Project& project) : game_(build_game(project)) {}
+
+    /// Links the window platform and the pack, with the game and the engine or else with the loader of modules.
+    void write_executable(const fs::path& path, bool shared) const {
+        const Installation& pipit = installation();
+        const fs::path& folder = scratch_.path();
+        fs::copy_file(game_.pack, folder / "pipit_pack");
+        write_file(folder / "pipit_notices", bytes_of(notices()));
+        write_file(folder / "package.cpp", bytes_of(package_source));
+
+        Command command = pipit.link_program;
+        const auto add = [&command](const Command& more) { command.insert(command.end(), more.begin(), more.end()); };
+        add({"-I", folder, "-Xassembler", "-I" + folder.string(),
+             fmt::format("-DPACK_SIZE={}", fs::file_size(folder / "pipit_pack")),
+             fmt::format("-DCODE_ID={}ull", game_.code.code_id), folder / "package.cpp", "-o", folder / "program"});
+        if (!shared) add(game_.code.objects);
+        add({"-Wl,--start-group", shared ? pipit.shared_host : pipit.linked_host});
+        add(pipit.program_libraries);
+        run_step(command, "link the game");
+        write_stripped(folder / "program", path);
+    }
+
+    void write_libraries(const fs::path& folder) const {
+        write_stripped(game_.code.library, folder / "libpipit_game.so");
+        for (const std::string& module : installation().modules)
+            write_stripped(module, folder / fs::path(module).filename());
+    }
+
+private:
+    void write_stripped(const fs::path& from, const fs::path& to) const {
+        const fs::path stripped = scratch_.path() / "stripped";
+        run_step({installation().strip, "--strip-unneeded", "-o", stripped, from}, "strip the game");
+        write_file(to, read_file(stripped));
+        fs::permissions(to, fs::status(stripped).permissions());
+        fs::remove(stripped);
+    }
+
+    BuiltGame game_;
+    TemporaryFolder scratch_;
+};
+
+} // namespace
+
+int package_game(const BuildOptions& options) {
+    const Project project = load_project(options.folder);
+    const fs::path out = options.out;
+    if (!options.shared && (fs::is_directory(out) || !out.has_filename()))
+        fail("{}: it is a folder; name the executable, or add --shared to fill a folder", options.out);
+    if (options.shared && fs::exists(out) && !fs::is_directory(out))
+        fail("{}: it is a file; with --shared, name a folder", options.out);
+    if (fs::is_regular_file(out) && !text_of(read_file(out)).starts_with("\177ELF") && !fs::is_empty(out))
+        fail("{}: this file is not an executable, so it is not replaced; name another", options.out);
+
+    const Packager packager(project);
+    fs::path program = out;
+    if (options.shared) {
+        program = out / "bin" / fs::canonical(project.folder).filename();
+        fs::create_directories(out / "lib");
+        packager.write_libraries(out / "lib");
+        write_file(out / "NOTICES.txt", bytes_of(notices()));
+    }
+    if (program.has_parent_path()) fs::create_directories(program.parent_path());
+    packager.write_executable(program, options.shared);
+    fmt::print("{}\n", program.string());
+    return 0;
+}
+
+} // namespace pipit::tools
