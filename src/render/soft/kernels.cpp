@@ -6,6 +6,7 @@
 #include <hwy/foreach_target.h> // IWYU pragma: keep
 
 #include "base/cpu.hpp"
+#include "render/soft/kernels/band_inl.hpp"
 #include "render/soft/kernels/tile_inl.hpp"
 
 #if HWY_ONCE
@@ -13,11 +14,13 @@ namespace pipit::soft {
 
 std::span<const Kernels> usable_kernels() {
 #if HWY_ARCH_X86
-    static constexpr Kernels all[] = {
-        {"AVX-512", N_AVX3::paint_tile}, {"AVX2", N_AVX2::paint_tile}, {"SSE4", N_SSE4::paint_tile}};
+    static constexpr Kernels all[] = {{"AVX-512", N_AVX3::paint_tile, N_AVX3::paint_band},
+                                      {"AVX2", N_AVX2::paint_tile, N_AVX2::paint_band},
+                                      {"SSE4", N_SSE4::paint_tile, N_SSE4::paint_band}};
     return std::span(all).subspan(cpu_has_avx512() ? 0 : cpu_has_avx2() ? 1 : 2);
 #else
-    static constexpr Kernels all[] = {{HWY_ARCH_ARM ? "NEON" : "SIMD128", HWY_STATIC_DISPATCH(paint_tile)}};
+    static constexpr Kernels all[] = {
+        {HWY_ARCH_ARM ? "NEON" : "SIMD128", HWY_STATIC_DISPATCH(paint_tile), HWY_STATIC_DISPATCH(paint_band)}};
     return all;
 #endif
 }

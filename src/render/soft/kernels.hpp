@@ -38,6 +38,8 @@ struct Kernels {
     /// Paints one tile of a scene and writes it to `target`.
     void (*paint_tile)(const Scene& scene, int32_t column, int32_t row, const abi::Framebuffer& target,
                        Workspace& workspace);
+    /// Paints one row of a scene that is `in_bands`.
+    void (*paint_band)(const Scene& scene, int32_t row, const abi::Framebuffer& target);
 };
 
 /// Those that this CPU can run, fastest first. They all give the same bytes.

@@ -1,6 +1,12 @@
 #include "render/soft/renderer.hpp"
 
 namespace pipit::soft {
+namespace {
+
+/// A job is a few tiles side by side: long enough to pay for handing it out, and short enough to share evenly.
+constexpr int32_t job_tiles = 4;
+
+} // namespace
 
 Renderer::Renderer(abi::Ref<abi::AssetsApi> assets, abi::Ref<abi::ExecutorApi> executor, const Kernels& kernels)
     : executor_(executor),
@@ -31,7 +37,7 @@ void Renderer::render(const abi::DrawList* list, const abi::Framebuffer* target)
 
 void Renderer::paint(const abi::DrawList& list, const abi::Pass& pass, const abi::Framebuffer& target) {
     if (target.width <= 0 || target.height <= 0) return;
-    const Scene& scene = builder_.build(list, pass, target.width, target.height);
+    const Scene& scene = builder_.build(list, pass, target);
     items_painted_ += static_cast<uint32_t>(scene.items.size());
     // Any tile could hold every item, and jobs must not allocate. Only the part that is used takes memory.
     for (Workspace& workspace : workspaces_) {
@@ -44,17 +50,17 @@ void Renderer::paint(const abi::DrawList& list, const abi::Pass& pass, const abi
         const Scene& scene;
         const abi::Framebuffer& target;
     } work{*this, scene, target};
-    // A job is a few tiles side by side: long enough to pay for handing it out, and short enough to share evenly.
-    constexpr int32_t job_tiles = 4;
     const auto paint_tiles = [](void* context, uint32_t job, uint32_t worker) {
         const auto& [renderer, tiles, framebuffer] = *static_cast<Work*>(context);
+        if (tiles.in_bands) return renderer.kernels_.paint_band(tiles, static_cast<int32_t>(job), framebuffer);
         const int32_t first = static_cast<int32_t>(job) * job_tiles;
         for (int32_t i = first; i < min(first + job_tiles, tiles.columns * tiles.rows); ++i) {
             renderer.kernels_.paint_tile(tiles, i % tiles.columns, i / tiles.columns, framebuffer,
                                          renderer.workspaces_[worker]);
         }
     };
-    const auto jobs = static_cast<uint32_t>((scene.columns * scene.rows + job_tiles - 1) / job_tiles);
+    const auto jobs =
+        static_cast<uint32_t>(scene.in_bands ? scene.rows : (scene.columns * scene.rows + job_tiles - 1) / job_tiles);
     if (executor_) {
         executor_.call(&abi::ExecutorApi::for_each, jobs, +paint_tiles, &work);
     } else {

@@ -55,6 +55,8 @@ struct EdgeRange {
 
 struct Scene {
     Pixel clear = 0;
+    /// Painted straight on the target, with bands in place of tiles. See `kernels/band_inl.hpp`.
+    bool in_bands = false;
     int32_t columns = 0; ///< Of tiles.
     int32_t rows = 0;
     Buffer<uint32_t> tile_items; ///< Indices of items: each tile's in turn, from front to back.

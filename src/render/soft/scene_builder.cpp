@@ -30,6 +30,21 @@ int32_t block_reach(const Mapping& mapping) {
     return reach < INT8_MAX ? static_cast<int32_t>(reach) + 1 : 0;
 }
 
+/// True if the target's pixels can be painted as they are, and the items are plain and hide little of each other.
+bool suits_bands(const Scene& scene, const abi::Framebuffer& target) {
+    const bool aligned = (reinterpret_cast<uintptr_t>(target.pixels) | static_cast<uintptr_t>(target.pitch)) % 4 == 0;
+    if (abi::bytes_per_pixel(target.format) != 4 || target.turns % 4 != 0 || !aligned || target.width < group_width) {
+        return false;
+    }
+    int32_t area_left = 2 * target.width * target.height;
+    return std::ranges::all_of(scene.items, [&](const Item& item) {
+        area_left -= (item.right - item.left) * (item.bottom - item.top);
+        const bool plain = item.kind == ItemKind::fill ? scene.paints[item.y].kind == abi::PaintKind::solid
+                                                       : item.kind <= ItemKind::copy;
+        return plain && area_left >= 0;
+    });
+}
+
 } // namespace
 
 SceneBuilder::SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, StampCache& stamps)
@@ -47,9 +62,7 @@ SceneBuilder::SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textur
     row_edges_.reserve(usual);
 }
 
-const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pass, int32_t width, int32_t height) {
-    scene_.columns = (width + tile_side - 1) / tile_side;
-    scene_.rows = (height + tile_side - 1) / tile_side;
+const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pass, const abi::Framebuffer& target) {
     scene_.items.clear();
     scene_.mappings.clear();
     scene_.boxes.clear();
@@ -57,7 +70,7 @@ const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pas
     scene_.edges.clear();
     scene_.paints.clear();
 
-    target_ = {0, 0, width, height};
+    target_ = {0, 0, target.width, target.height};
     const PixelRect view = intersection(pass.view, target_);
     const Pixel outside = pass.texture == abi::Pass::screen ? 0xff000000 : 0;
     const Pixel inside = premultiplied(pass.clear) | outside;
@@ -85,6 +98,9 @@ const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pas
                 break;
         }
     }
+    scene_.in_bands = suits_bands(scene_, target);
+    scene_.columns = scene_.in_bands ? 1 : (target.width + tile_side - 1) / tile_side;
+    scene_.rows = (target.height - 1) / (scene_.in_bands ? band_height : tile_side) + 1;
     list_items_by_tile();
     return scene_;
 }
@@ -93,10 +109,12 @@ const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pas
 void SceneBuilder::list_items_by_tile() {
     const int32_t columns = scene_.columns;
     const int32_t tiles = columns * scene_.rows;
-    const auto for_each_tile = [columns, tiles](const Item& item, auto visit) {
-        const int32_t corner = (item.top >> 6) * columns + (item.left >> 6);
-        const int32_t more_columns = ((item.right - 1) >> 6) - (item.left >> 6);
-        const int32_t more_rows = ((item.bottom - 1) >> 6) - (item.top >> 6);
+    const int x_shift = std::countr_zero<uint32_t>(scene_.in_bands ? abi::max_image_side : tile_side);
+    const int y_shift = std::countr_zero<uint32_t>(scene_.in_bands ? band_height : tile_side);
+    const auto for_each_tile = [=](const Item& item, auto visit) {
+        const int32_t corner = (item.top >> y_shift) * columns + (item.left >> x_shift);
+        const int32_t more_columns = ((item.right - 1) >> x_shift) - (item.left >> x_shift);
+        const int32_t more_rows = ((item.bottom - 1) >> y_shift) - (item.top >> y_shift);
         if ((more_columns | more_rows) <= 1) {
             // Whether a small item crosses a tile's edge is a coin toss, which a branch would often get wrong.
             // So the tiles that it misses are swapped for spare ones past the end.
@@ -237,17 +255,17 @@ void SceneBuilder::add_polygon(std::span<const abi::Edge> edges, const Transform
     // Each row of tiles gets only the edges that cross it, and bounds that are tight around them.
     bottom = min(bottom, batch.clip.bottom);
     for (top = max(top, batch.clip.top); top < bottom; top = (top | (tile_side - 1)) + 1) {
-        PixelRect band{INT32_MAX, top, INT32_MIN, min((top | (tile_side - 1)) + 1, bottom)};
+        PixelRect slice{INT32_MAX, top, INT32_MIN, min((top | (tile_side - 1)) + 1, bottom)};
         const size_t first = scene_.edges.size();
         for (const formats::RowEdge& edge : row_edges_) {
-            if (edge.first_row() >= band.bottom || edge.end_row() <= band.top) continue;
-            const float upper = edge.x_at(max(edge.top, band.top * 256));
-            const float lower = edge.x_at(min(edge.bottom, band.bottom * 256));
-            band.left = min(band.left, static_cast<int32_t>(floor(min(upper, lower))));
-            band.right = max(band.right, static_cast<int32_t>(floor(max(upper, lower))) + 2);
+            if (edge.first_row() >= slice.bottom || edge.end_row() <= slice.top) continue;
+            const float upper = edge.x_at(max(edge.top, slice.top * 256));
+            const float lower = edge.x_at(min(edge.bottom, slice.bottom * 256));
+            slice.left = min(slice.left, static_cast<int32_t>(floor(min(upper, lower))));
+            slice.right = max(slice.right, static_cast<int32_t>(floor(max(upper, lower))) + 2);
             scene_.edges.push_back(edge);
         }
-        add_painted(ItemKind::polygon, scene_.polygons.size(), intersection(band, batch.clip), paint, batch.blend);
+        add_painted(ItemKind::polygon, scene_.polygons.size(), intersection(slice, batch.clip), paint, batch.blend);
         scene_.polygons.push_back({static_cast<uint32_t>(first), static_cast<uint32_t>(scene_.edges.size() - first)});
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <pipit/abi/renderer.hpp>
+
 #include "render/soft/scene.hpp"
 #include "render/soft/stamp_cache.hpp"
 #include "render/soft/texture_cache.hpp"
@@ -12,7 +14,7 @@ public:
     SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, StampCache& stamps);
 
     /// The scene stays valid until the next call.
-    const Scene& build(const abi::DrawList& list, const abi::Pass& pass, int32_t width, int32_t height);
+    const Scene& build(const abi::DrawList& list, const abi::Pass& pass, const abi::Framebuffer& target);
 
 private:
     void add_sprites(const abi::DrawList& list, abi::Batch batch);

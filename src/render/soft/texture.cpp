@@ -12,7 +12,7 @@ template <class T>
 T* assign_zeros(Buffer<T>& buffer, size_t count) {
     buffer.clear();
     buffer.reserve(count);
-    std::fill_n(buffer.extend(count), count, 0);
+    std::fill_n(buffer.extend(count), count, T{});
     return buffer.data();
 }
 
@@ -46,21 +46,21 @@ void Texture::find_opacity() {
 void Texture::find_masks(Rows* memory) {
     Rows* const any = memory;
     Rows* const all = memory + mask_count() / 2;
-    for (int32_t band = 0; band < bands(); ++band) {
-        const Pixel* top = pixels + band * tile_side * stride;
+    for (int32_t course = 0; course < courses(); ++course) {
+        const Pixel* top = pixels + course * tile_side * stride;
         for (int32_t x = 0; x < width; ++x) {
             Rows shows = 0;
             Rows hides = 0;
-            for (int32_t y = 0; y < min(height - band * tile_side, tile_side); ++y) {
+            for (int32_t y = 0; y < min(height - course * tile_side, tile_side); ++y) {
                 const int8_t kind = kind_of(top[y * stride + x]);
                 shows |= Rows{kind >= 0} << y;
                 hides |= Rows{kind > 0} << y;
             }
             // This column is in the eight groups that start at or just left of it.
-            if (x + group_width <= width) all[mask_index(x, band)] = hides;
+            if (x + group_width <= width) all[mask_index(x, course)] = hides;
             for (int32_t start = x - group_width + 1; start <= x; ++start) {
-                any[mask_index(start, band)] |= shows;
-                all[mask_index(start, band)] &= hides;
+                any[mask_index(start, course)] |= shows;
+                all[mask_index(start, course)] &= hides;
             }
         }
     }
@@ -68,14 +68,36 @@ void Texture::find_masks(Rows* memory) {
     solid = all;
 }
 
+void Texture::find_dabs(Dab* memory, uint16_t* row_starts) {
+    uint16_t count = 0;
+    for (Dabs* list : {&opaque_dabs, &other_dabs}) {
+        *list = {memory, row_starts};
+        for (int32_t y = 0; y < height; ++y) {
+            *row_starts++ = count;
+            for (int32_t x = 0; x < width; ++x) {
+                const Pixel* first = pixels + y * stride + x;
+                if (*first == 0) continue;
+                const bool hides =
+                    std::all_of(first, first + group_width, [](Pixel texel) { return kind_of(texel) > 0; });
+                if (hides == (list == &opaque_dabs)) {
+                    memory[count++] = {static_cast<uint16_t>(first - pixels), static_cast<uint8_t>(x),
+                                       static_cast<uint8_t>(y)};
+                }
+                x += group_width - 1;
+            }
+        }
+        *row_starts++ = count;
+    }
+}
+
 bool Texture::opaque_in(const PixelRect& part) const {
     if (opaque) return true;
     if (!solid || part.width() < group_width) return false;
-    for (int32_t band = part.top / tile_side; band * tile_side < part.bottom; ++band) {
-        const int32_t top = band * tile_side;
+    for (int32_t course = part.top / tile_side; course * tile_side < part.bottom; ++course) {
+        const int32_t top = course * tile_side;
         const Rows wanted = rows_between(max(part.top - top, 0), min(part.bottom - top, tile_side));
         for (int32_t x = part.left; x < part.right; x += group_width) {
-            if (wanted & ~solid[mask_index(min(x, part.right - group_width), band)]) return false;
+            if (wanted & ~solid[mask_index(min(x, part.right - group_width), course)]) return false;
         }
     }
     return true;
@@ -91,12 +113,16 @@ Pixel* TextureStore::reset(int32_t width, int32_t height, float density) {
 
 void TextureStore::analyse() {
     texture_.find_opacity();
-    if (!texture_.opaque || texture_.bands() == 1) texture_.find_masks(assign_zeros(masks_, texture_.mask_count()));
+    if (!texture_.opaque || texture_.courses() == 1) texture_.find_masks(assign_zeros(masks_, texture_.mask_count()));
     if (!texture_.opaque) find_clearance();
+    if (const size_t dabs = texture_.dab_count()) {
+        texture_.find_dabs(assign_zeros(dabs_, dabs), assign_zeros(row_starts_, 2 * texture_.height + 2));
+    }
 }
 
 size_t TextureStore::bytes() const {
-    return pixels_.capacity() * sizeof(Pixel) + masks_.capacity() * sizeof(Rows) + clearance_.capacity();
+    return pixels_.capacity() * sizeof(Pixel) + masks_.capacity() * sizeof(Rows) + clearance_.capacity() +
+           dabs_.capacity() * sizeof(Dab);
 }
 
 void TextureStore::find_clearance() {

@@ -7,6 +7,19 @@
 
 namespace pipit::soft {
 
+/// Eight texels side by side, at any column.
+struct Dab {
+    uint16_t texel; ///< The first one's index.
+    uint8_t x;
+    uint8_t y;
+};
+
+/// Dabs from the top row down.
+struct Dabs {
+    const Dab* dabs = nullptr;
+    const uint16_t* row_starts = nullptr; ///< One for each row, and then the end.
+};
+
 /// Premultiplied texels as the kernels read them, and what is known of where they are clear or opaque.
 struct Texture {
     /// Kernels read whole vectors, so at least a group of clear texels lies on both sides of every row.
@@ -25,6 +38,10 @@ struct Texture {
     /// says that all texels nearer than |n| are opaque, or clear if n is negative. See `clearance_distance`.
     const int8_t* clearance = nullptr;
 
+    /// For a small texture, dabs that cover all that shows and do not overlap; null if unknown.
+    Dabs opaque_dabs;
+    Dabs other_dabs;
+
     float density = 1;
     uint16_t number = 0; ///< Tells apart textures that never change. It is 0 for the others.
     bool opaque = false;
@@ -36,15 +53,23 @@ struct Texture {
     /// Sets `opaque`. That is cheap enough for a picture that changes every frame.
     void find_opacity();
     /// How much memory `find_masks` needs.
-    [[nodiscard]] size_t mask_count() const { return 2 * static_cast<size_t>(mask_index(0, bands()) + tile_strips); }
+    [[nodiscard]] size_t mask_count() const { return 2 * static_cast<size_t>(mask_index(0, courses()) + tile_strips); }
     /// Takes zeroed memory for the masks, and works them out.
     void find_masks(Rows* memory);
+    /// How much memory `find_dabs` needs, beside two row starts for each row and two more. 0 if it is too large.
+    [[nodiscard]] size_t dab_count() const {
+        return courses() == 1 && width <= UINT8_MAX
+                   ? static_cast<size_t>((width + group_width - 1) / group_width * height)
+                   : 0;
+    }
+    void find_dabs(Dab* memory, uint16_t* row_starts);
 
-    [[nodiscard]] int32_t bands() const { return (height + tile_side - 1) >> 6; }
-    /// The mask for the groups that start at column `x` (from -63) in rows `64 * band` onwards. The mask for `x + 8`
+    /// A course is 64 rows, as many as a mask holds.
+    [[nodiscard]] int32_t courses() const { return (height + tile_side - 1) >> 6; }
+    /// The mask for the groups that start at column `x` (from -63) in rows `64 * course` onwards. The mask for `x + 8`
     /// is the next one, so a tile's eight strips load as vectors. Those beside the texture are empty.
-    [[nodiscard]] int32_t mask_index(int32_t x, int32_t band) const {
-        return (band * group_width + (x & 7)) * mask_columns + (x >> 3) + tile_strips;
+    [[nodiscard]] int32_t mask_index(int32_t x, int32_t course) const {
+        return (course * group_width + (x & 7)) * mask_columns + (x >> 3) + tile_strips;
     }
     /// True only if every texel of `part` is known to be opaque.
     [[nodiscard]] bool opaque_in(const PixelRect& part) const;
@@ -74,6 +99,8 @@ private:
     Buffer<Pixel> pixels_;
     Buffer<Rows> masks_;
     Buffer<int8_t> clearance_;
+    Buffer<Dab> dabs_;
+    Buffer<uint16_t> row_starts_;
 };
 
 } // namespace pipit::soft

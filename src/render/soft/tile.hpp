@@ -12,6 +12,9 @@ inline constexpr int32_t group_width = 8;
 inline constexpr int32_t tile_strips = tile_side / group_width;
 inline constexpr int32_t strip_size = group_width * tile_side;
 
+/// A sparse scene is painted in bands instead, which are as wide as the screen and fit the second-level cache.
+inline constexpr int32_t band_height = 32;
+
 /// One bit for each row of a strip, the top one lowest.
 using Rows = uint64_t;
 inline constexpr Rows all_rows = ~Rows{0};

@@ -80,6 +80,48 @@ TEST(SoftOracle, HostileNumbersMatchAndAreTheSameOnEveryCpu) {
     EXPECT_EQ(check_scenes(1'000'000, 300, true), 14498236148177344487u);
 }
 
+TEST(SoftOracle, SparseScenesOfPlainItemsMatch) {
+    MemoryAssets assets;
+    add_random_assets(assets);
+    std::vector<uint32_t> images;
+    for (const auto& [id, image] : assets.images) {
+        if (image.info.density == 1) images.push_back(id);
+    }
+    Random random(6);
+    for (const soft::Kernels& kernels : soft::usable_kernels()) {
+        soft::Renderer renderer(assets.api(), {}, kernels);
+        for (int round = 0; round < 100; ++round) {
+            const int32_t width = random.integer(8, 300);
+            const int32_t height = random.integer(1, 200);
+            const auto whole = [&](int32_t low, int32_t high) { return static_cast<float>(random.integer(low, high)); };
+            Frame frame;
+            frame.begin_pass(abi::Pass::screen, rgb(random.bits()), {round % 4 == 0 ? 3 : 0, 0, width, height});
+            for (int i = width * height / 2000; i >= 0; --i) {
+                const Vec2 at{whole(-20, width), whole(-20, height)};
+                const Color color = random.chance(0.6f) ? colors::white : rgba(random.bits());
+                const Rect part = random.chance(0.8f) ? Rect{} : Rect{1, 1, whole(1, 90), whole(1, 90)};
+                const uint32_t image = images[random.integer(0, static_cast<int32_t>(images.size()) - 1)];
+                frame.settings.blend = static_cast<Blend>(max(random.integer(-6, 2), 0));
+                frame.add(abi::Sprite{at, {1, 1}, 0, color, image, frame.cut(part, {0, 0})});
+                if (i % 5 == 0) frame.add(abi::Box{at, {1, 0}, {whole(1, 20), 4}, 0, 0, solid(color)});
+                if (i % 5 == 1) frame.add(abi::Glyph{at, 0, 5, 20, color});
+            }
+            Picture expected(width, height);
+            Picture actual(width, height);
+            const auto target_in = [round](Picture& picture) {
+                abi::Framebuffer target = framebuffer_of(picture);
+                target.format = static_cast<abi::PixelFormat>(round % 2);
+                return target;
+            };
+            const abi::DrawList list = frame.list();
+            formats::write_framebuffer(paint_plainly(list, assets, width, height).pixels.data(), target_in(expected));
+            const abi::Framebuffer target = target_in(actual);
+            renderer.render(&list, &target);
+            ASSERT_EQ(first_difference(expected, actual), "") << kernels.name << ", round " << round;
+        }
+    }
+}
+
 TEST(SoftOracle, EveryFormatRotationAndPitchMatchesAndTouchesNothingElse) {
     MemoryAssets assets;
     add_random_assets(assets);

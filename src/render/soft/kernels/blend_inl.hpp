@@ -35,20 +35,20 @@ public:
 
     HWY_INLINE void operator()(Pixel* HWY_RESTRICT to, Pixels source) const {
         source = mode == Mode::over ? hn::And(source, inside_) : scaled(source, tint_.red_blue, tint_.green_alpha);
-        const Pixels below = hn::Load(pixel_tag, to);
+        const Pixels below = hn::LoadU(pixel_tag, to);
         if constexpr (mode == Mode::add) {
-            hn::Store(saturated_sum(source, below), pixel_tag, to);
+            hn::StoreU(saturated_sum(source, below), pixel_tag, to);
         } else if constexpr (mode == Mode::multiply) {
             // What the source does not cover multiplies by one. Alpha's weight comes to 256 by the same sum.
             const Words uncovered = words(256) - alpha_of(source);
             const Channels color = split(source);
-            hn::Store(scaled(below, hn::Min(color.red_blue + uncovered, words(256)),
-                             hn::Min(color.green_alpha + uncovered, words(256))),
-                      pixel_tag, to);
+            hn::StoreU(scaled(below, hn::Min(color.red_blue + uncovered, words(256)),
+                              hn::Min(color.green_alpha + uncovered, words(256))),
+                       pixel_tag, to);
         } else {
             // With a weight of 256 - alpha, both ends are exact: clear changes nothing, and opaque leaves nothing.
             const Words uncovered = words(256) - alpha_of(source);
-            hn::Store(saturated_sum(source, scaled(below, uncovered, uncovered)), pixel_tag, to);
+            hn::StoreU(saturated_sum(source, scaled(below, uncovered, uncovered)), pixel_tag, to);
         }
     }
 

@@ -18,8 +18,8 @@ struct Overwriter {
 
     HWY_INLINE void operator()(Pixel* HWY_RESTRICT to, Pixels source) const {
         const Ints texels = hn::BitCast(int_tag, hn::And(source, inside));
-        const Ints below = hn::BitCast(int_tag, hn::Load(pixel_tag, to));
-        hn::Store(hn::BitCast(pixel_tag, hn::IfNegativeThenElse(texels, texels, below)), pixel_tag, to);
+        const Ints below = hn::BitCast(int_tag, hn::LoadU(pixel_tag, to));
+        hn::StoreU(hn::BitCast(pixel_tag, hn::IfNegativeThenElse(texels, texels, below)), pixel_tag, to);
     }
 };
 

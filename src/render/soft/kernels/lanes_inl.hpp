@@ -8,6 +8,7 @@
 #define PIPIT_SOFT_LANES_INL
 #endif
 
+#include <algorithm>
 #include <bit>
 
 #include <hwy/highway.h>
@@ -45,6 +46,13 @@ HWY_INLINE Ints counting(int32_t first) {
 HWY_INLINE Ints clamped(Ints x, int32_t highest) { return hn::Min(hn::Max(x, hn::Zero(int_tag)), ints(highest)); }
 HWY_INLINE Floats clamped(Floats x, float highest) { return hn::Min(hn::Max(x, floats(0)), floats(highest)); }
 
+/// All ones in the lanes from column `left` up to `right`, for the vector that starts at `column`.
+HWY_INLINE Pixels lanes_between(int32_t column, int32_t left, int32_t right) {
+    const Ints columns = counting(column);
+    const IntMask mask = hn::AndNot(hn::Gt(ints(left), columns), hn::Gt(ints(right), columns));
+    return hn::BitCast(pixel_tag, hn::VecFromMask(int_tag, mask));
+}
+
 /// One bit for each lane of a mask.
 template <class Tag, class Mask>
 HWY_INLINE uint64_t bits_of(Tag tag, Mask mask) {
@@ -63,6 +71,19 @@ HWY_INLINE Floats exact_sqrt(Floats x) {
 #else
     return hn::Sqrt(x);
 #endif
+}
+
+using ChannelOrder = decltype(hn::Zero(byte_tag));
+
+/// For `reordered`, to put a pixel's bytes in a 32-bit format.
+HWY_INLINE ChannelOrder channel_order(abi::PixelFormat format) {
+    alignas(16) static constexpr uint8_t orders[2][16] = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
+                                                          {2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15}};
+    return hn::LoadDup128(byte_tag, orders[format == abi::PixelFormat::bgra8888]);
+}
+
+HWY_INLINE Pixels reordered(Pixels pixels, ChannelOrder order) {
+    return hn::BitCast(pixel_tag, hn::TableLookupBytes(pixels, order));
 }
 
 /// Pixels as 16-bit lanes from 0 to 255, which leaves room to multiply by a weight of up to 256.
@@ -141,9 +162,7 @@ struct Patch {
     [[nodiscard]] HWY_INLINE Rows rows() const { return rows_between(bounds.top, bounds.bottom); }
     /// All ones in the lanes that are inside the bounds, for the vector that starts at `column`.
     [[nodiscard]] HWY_INLINE Pixels inside(int32_t column) const {
-        const Ints columns = counting(column);
-        const IntMask mask = hn::AndNot(hn::Gt(ints(bounds.left), columns), hn::Gt(ints(bounds.right), columns));
-        return hn::BitCast(pixel_tag, hn::VecFromMask(int_tag, mask));
+        return lanes_between(column, bounds.left, bounds.right);
     }
 };
 

@@ -125,9 +125,8 @@ HWY_NOINLINE inline void write_tile(Workspace& workspace, const abi::Framebuffer
     if (framebuffer.format == abi::PixelFormat::rgba8888) {
         write_rows<4>(target, load);
     } else if (framebuffer.format == abi::PixelFormat::bgra8888) {
-        alignas(16) static constexpr uint8_t order[16] = {2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15};
         write_rows<4>(target, [&](int32_t column, int32_t row) HWY_ATTR {
-            return hn::TableLookupBytes(load(column, row), hn::LoadDup128(byte_tag, order));
+            return reordered(load(column, row), channel_order(abi::PixelFormat::bgra8888));
         });
     } else {
         write_rows<2>(target, [&](int32_t column, int32_t row) HWY_ATTR {

@@ -57,11 +57,11 @@ HWY_INLINE bool show_bounds(const Item& item, bool solid, const Patch& patch, Gr
 HWY_INLINE bool show_copy(const Item& item, const Patch& patch, Groups& hidden, Showing& showing) {
     const Texture& texture = *item.texture;
     if (!texture.visible) return show_bounds(item, item.opaque, patch, hidden, showing);
-    // The tile's rows straddle two bands of the texture's masks.
+    // The tile's rows straddle two courses of the texture's masks.
     const int32_t row = patch.y - item.y;
     // Where one of them does not exist, its rows are outside the bounds and any other will do.
     const int32_t upper = texture.mask_index(patch.x - item.x, max(row >> 6, 0));
-    const int32_t lower = texture.mask_index(patch.x - item.x, min((row >> 6) + 1, texture.bands() - 1));
+    const int32_t lower = texture.mask_index(patch.x - item.x, min((row >> 6) + 1, texture.courses() - 1));
     const int shift = row & 63;
     const auto load = [&](const Rows* masks) HWY_ATTR {
         return hn::Or(hn::ShiftRightSame(hn::LoadU(rows_tag, masks + upper), shift),
