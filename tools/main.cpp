@@ -34,6 +34,7 @@ void add_playing_options(CLI::App& verb, RunOptions& run) {
     add_folder(verb, run.folder);
     verb.add_flag("--headless", run.headless, "Open no window, run flat out, and print the final hashes");
     verb.add_option("--screenshot", run.screenshot, "Save the last picture")->type_name("FILE.png");
+    verb.add_option("--audio", run.audio, "Save the sound of a headless run")->type_name("FILE.wav");
     verb.add_option("--renderer", run.renderer, "By default, gles in a window on a GPU, and otherwise soft")
         ->check(CLI::IsMember({"soft", "gles"}))
         ->type_name("NAME");
@@ -97,8 +98,10 @@ int dispatch(int argc, char** argv) {
     std::string input;
     std::string output;
     CLI::App& convert = *app.add_subcommand("convert", "Write a file as a game would get it");
-    convert.add_option("IN", input, "A PNG or JPEG image")->required()->type_name("");
-    convert.add_option("OUT", output, "A .png file: 8-bit RGBA with straight alpha")->required()->type_name("");
+    convert.add_option("IN", input, "An image or a sound")->required()->type_name("");
+    convert.add_option("OUT", output, "A .png file (8-bit RGBA with straight alpha) or a .wav file")
+        ->required()
+        ->type_name("");
 
     CLI::App& devices = *app.add_subcommand("devices", "List the devices that can be simulated");
     app.footer("Run `pipit COMMAND --help` for a command's options.");

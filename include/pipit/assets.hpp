@@ -18,6 +18,8 @@ public:
     [[nodiscard]] Image image(std::string_view path) const { return {request(abi::AssetKind::image, path)}; }
     /// A TrueType file.
     [[nodiscard]] Font font(std::string_view path) const { return {request(abi::AssetKind::font, path)}; }
+    /// A WAV, Ogg, FLAC, MP3 or .synth file. A missing one is silent.
+    [[nodiscard]] Sound sound(std::string_view path) const { return {request(abi::AssetKind::sound, path)}; }
     /// The bytes of any other file. They last as long as the game, but are not state.
     [[nodiscard]] std::span<const std::byte> file(std::string_view path) const;
 

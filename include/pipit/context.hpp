@@ -1,6 +1,7 @@
 #pragma once
 
 #include <pipit/assets.hpp>
+#include <pipit/audio.hpp>
 #include <pipit/input.hpp>
 #include <pipit/screen.hpp>
 
@@ -14,6 +15,7 @@ public:
 
     const Input input;
     const Assets assets;
+    Audio audio;
     const Screen screen;
     const Log log;
     Random& random;       ///< Seeded by the run, and saved with the game's state.

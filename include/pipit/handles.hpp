@@ -23,4 +23,13 @@ struct Font {
     void state(auto& archive) { archive.parts(id); }
 };
 
+/// An effect, speech or music. The empty handle plays nothing.
+struct Sound {
+    uint32_t id = 0;
+
+    constexpr bool operator==(const Sound&) const = default;
+    constexpr explicit operator bool() const { return id != 0; }
+    void state(auto& archive) { archive.parts(id); }
+};
+
 } // namespace pipit

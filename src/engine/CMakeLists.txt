@@ -2,11 +2,11 @@ add_subdirectory(assets)
 add_subdirectory(audio)
 
 pipit_runtime_library(pipit_engine
-    engine.cpp
+    engine.cpp features.cpp
     game/draw_hash.cpp game/instance.cpp game/services.cpp game/verifier.cpp
     graphics/graphics.cpp
     input/gestures.cpp input/input.cpp input/player_controls.cpp input/touches.cpp
     loop/frame_timer.cpp loop/timestep.cpp
     replay/recorder.cpp replay/replay.cpp
     screen/layout.cpp)
-target_link_libraries(pipit_engine PUBLIC pipit_abi pipit_assets)
+target_link_libraries(pipit_engine PUBLIC pipit_abi pipit_assets pipit_audio)

@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 
+#include "engine/features.hpp"
 #include "engine/game/draw_hash.hpp"
 
 namespace pipit::engine {
@@ -26,6 +27,7 @@ Engine::Engine(abi::Module* host, const abi::Launch& launch, Assets assets)
       platform_(abi::find<abi::PlatformApi>(host)),
       launch_(launch),
       assets_(std::move(assets)),
+      sound_(host, assets_, feature<abi::VorbisApi>()),
       services_(host, assets_),
       graphics_(host, services_, assets_),
       timestep_(assets_.settings().tick_rate, assets_.settings().max_fps) {}
@@ -43,8 +45,8 @@ bool Engine::open() {
     // A GL context may need a window, which the platform opens only after this.
     if (!graphics_.use(Graphics::soft)) return false;
 
-    game_.emplace(modules, &services_, assets_.settings().tick_rate, Random(launch_.seed));
-    if (launch_.verify) verifier_.emplace(host_, assets_);
+    game_.emplace(modules, &services_, assets_.settings().tick_rate, Random(launch_.seed), sound_.bank());
+    if (launch_.verify) verifier_.emplace(host_, assets_, sound_.bank());
     return static_cast<bool>(*game_);
 }
 
@@ -59,6 +61,7 @@ void Engine::find_interface(abi::Module* module, abi::InterfaceId id, abi::Inter
                                         .state_hash = abi::thunk<&Engine::state_hash>,
                                         .finish = abi::thunk<&Engine::finish>};
     if (id == abi::EngineApi::id) *out = {&api, static_cast<Engine*>(module)};
+    if (id == abi::MixerApi::id) *out = static_cast<Engine*>(module)->sound_.mixer();
 }
 
 void Engine::describe(abi::GameInfo* out) const {
@@ -89,6 +92,7 @@ void Engine::event(const abi::Event* event) {
             break;
         case abi::EventKind::suspend:
             suspended_ = true;
+            sound_.suspend();
             timestep_.stop();
             timer_.stop();
             shown_.reset();
@@ -194,6 +198,7 @@ void Engine::tick() {
     const abi::InputFrame& input = next_input();
     if (verifier_) verifier_->before_tick(*game_, input);
     game_->tick(input);
+    sound_.follow(game_->core.voices);
     if (verifier_) {
         services_.renderer = {};
         verifier_->after_tick(*game_, input, draw_info());
@@ -214,6 +219,7 @@ void Engine::change_renderer(abi::RendererChoice choice) {
 void Engine::after_game_ran() {
     for (const abi::Command& command : services_.commands) obey(command);
     services_.commands.clear();
+    sound_.prepare();
 
     graphics_.make_ready();
 

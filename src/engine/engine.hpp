@@ -2,6 +2,7 @@
 
 #include <pipit/abi/engine.hpp>
 
+#include "engine/audio/sound_system.hpp"
 #include "engine/game/verifier.hpp"
 #include "engine/graphics/graphics.hpp"
 #include "engine/input/input.hpp"
@@ -47,6 +48,7 @@ private:
     abi::Ref<abi::PlatformApi> platform_;
     abi::Launch launch_;
     Assets assets_;
+    SoundSystem sound_;
     Services services_;
     Graphics graphics_;
     std::optional<Instance> game_;

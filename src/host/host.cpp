@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <memory>
 
+#include <pipit/abi/audio.hpp>
+
 namespace pipit::host {
 namespace {
 
@@ -32,7 +34,8 @@ private:
         auto* self = static_cast<Host*>(module);
         if (id == abi::ModulesApi::id) {
             *out = {&api, self};
-        } else if (abi::Module* other = id == abi::EngineApi::id ? self->engine_ : self->platform_) {
+        } else if (abi::Module* other =
+                       id == abi::EngineApi::id || id == abi::MixerApi::id ? self->engine_ : self->platform_) {
             other->find(other, id, out);
         }
     }

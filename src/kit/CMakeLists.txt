@@ -1,4 +1,4 @@
 pipit_runtime_library(pipit_kit
-    assets.cpp canvas.cpp context.cpp game.cpp images.cpp input.cpp overlay.cpp path.cpp recording.cpp shapes.cpp
-    surface.cpp text.cpp textures.cpp)
+    assets.cpp audio.cpp canvas.cpp context.cpp game.cpp images.cpp input.cpp overlay.cpp path.cpp recording.cpp
+    shapes.cpp surface.cpp text.cpp textures.cpp)
 target_link_libraries(pipit_kit PUBLIC pipit_abi)

@@ -20,6 +20,7 @@ Screen::Screen(const abi::Local& local)
 Context::Context(abi::Module* owner, const abi::TickInfo& info)
     : input(*info.input, abi::find<abi::RuntimeApi>(owner)),
       assets(abi::find<abi::AssetsApi>(owner)),
+      audio(info.audio, info.input->local),
       screen(info.input->local),
       log(abi::log_of(owner)),
       random(*info.random),

@@ -20,6 +20,7 @@ struct RunOptions {
     std::string record;
     std::string replay;
     std::string screenshot;
+    std::string audio;
     std::string renderer;
 };
 

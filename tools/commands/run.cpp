@@ -35,6 +35,10 @@ int run_game(const RunOptions& options) {
     check_output(options.screenshot);
     if (!options.screenshot.empty() && suffix_of(options.screenshot) != ".png")
         fail("{}: a screenshot is a PNG; end its name with .png", options.screenshot);
+    check_output(options.audio);
+    if (!options.audio.empty() && suffix_of(options.audio) != ".wav")
+        fail("{}: sound is saved as a WAV file; end its name with .wav", options.audio);
+    if (!options.audio.empty() && !options.headless) fail("--audio saves the sound of a headless run; add --headless");
     if (!options.replay.empty() && !fs::is_regular_file(options.replay))
         fail("{}: there is no such recording; make one with `pipit run --record FILE`", options.replay);
 
@@ -53,6 +57,7 @@ int run_game(const RunOptions& options) {
         plan.script.push_back({.tick = script.end, .kind = platform::StepKind::quit});
     plan.record = options.record;
     plan.replay = options.replay;
+    plan.audio = options.audio;
     plan.screenshot = options.screenshot;
     plan.renderer = options.renderer;
 

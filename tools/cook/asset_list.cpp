@@ -15,6 +15,9 @@ abi::AssetKind kind_of(const fs::path& path) {
     const std::string suffix = suffix_of(path);
     if (suffix == ".png" || suffix == ".jpg" || suffix == ".jpeg") return abi::AssetKind::image;
     if (suffix == ".ttf" || suffix == ".otf" || suffix == ".ttc") return abi::AssetKind::font;
+    for (const char* sound : {".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aif", ".aiff", ".synth"}) {
+        if (suffix == sound) return abi::AssetKind::sound;
+    }
     return abi::AssetKind::file;
 }
 

@@ -7,6 +7,7 @@
 #include "cook/characters.hpp"
 #include "formats/pack.hpp"
 #include "import/image.hpp"
+#include "import/synth.hpp"
 #include "project/workspace.hpp"
 #include "support/failure.hpp"
 #include "support/file_hashes.hpp"
@@ -42,7 +43,8 @@ uint64_t hash_of_characters(const Characters& characters) {
     return hash_of(std::vector<uint32_t>(characters.begin(), characters.end()));
 }
 
-Cooked convert(AssetKind kind, ByteView file, const Characters& characters) {
+Cooked convert(AssetKind kind, ByteView file, const Characters& characters, SoundQuality quality) {
+    if (kind == AssetKind::sound) return {.blob = cook_sound(import_sound(file), quality)};
     if (kind == AssetKind::font) return {.blob = formats::encode_font(import_font(file, characters))};
     const Bitmap image = import_image(file);
     return {image.width, image.height, encode_small_png(image)};
@@ -107,7 +109,7 @@ private:
         const fs::path here = fs::current_path();
         parallel_for(jobs_.size(), [&](size_t i) { jobs_[i].content = hashes.of(here / jobs_[i].asset.path); });
         hashes.save();
-        uint64_t inputs = hash_of(tool_, project_.settings, hash_of_characters(characters_));
+        uint64_t inputs = hash_of(tool_, project_.settings, project_.sound_quality, hash_of_characters(characters_));
         for (const Job& job : jobs_) inputs = hash_of(inputs, job.asset.name, job.content);
         return inputs;
     }
@@ -115,8 +117,11 @@ private:
     void load(Job& job) {
         const AssetKind kind = job.asset.kind;
         if (kind != AssetKind::file) {
-            const uint64_t characters = kind == AssetKind::font ? hash_of_characters(characters_) : 0;
-            job.cache_file = space_.folder() / fmt::format("{:016x}", hash_of(tool_, kind, job.content, characters));
+            const uint64_t options = kind == AssetKind::font ? hash_of_characters(characters_)
+                                     : kind == AssetKind::sound
+                                         ? hash_of(project_.sound_quality, is_synth(job.asset.path))
+                                         : 0;
+            job.cache_file = space_.folder() / fmt::format("{:016x}", hash_of(tool_, kind, job.content, options));
             job.cooked = read_saved<Cooked>(job.cache_file);
             if (!job.cooked.blob.empty()) return;
         }
@@ -127,7 +132,12 @@ private:
             job.cooked.blob = std::move(file);
             return;
         }
-        job.cooked = at_place(job.asset.path.string(), [&] { return convert(kind, file, characters_); });
+        const std::string place = job.asset.path.string();
+        if (is_synth(job.asset.path)) {
+            job.cooked.blob = cook_synth(read_text(job.asset.path), place);
+        } else {
+            job.cooked = at_place(place, [&] { return convert(kind, file, characters_, project_.sound_quality); });
+        }
         write_file(job.cache_file, archived(job.cooked));
         ++converted_;
     }

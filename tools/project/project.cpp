@@ -111,6 +111,7 @@ Project load_project(const fs::path& folder) {
         {"renderer.scale", [&](Value v) { game.render_scale = v.number(0.1f, 1); }},
         {"renderer.texture_budget", [&](Value v) { game.texture_megabytes = v.integer(1, 4000); }},
         {"actions", [&](Value v) { v.each_member(add_action); }},
+        {"sound.quality", [&](Value v) { project.sound_quality = SoundQuality(v.choice("low medium high lossless")); }},
         {"fonts.ranges", [&](Value v) { v.each_item(add_range); }},
         {"fonts.fallbacks", [&](Value v) { v.each_item(add_fallback); }},
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cook/sound.hpp"
 #include "formats/settings.hpp"
 #include "support/files.hpp"
 
@@ -17,6 +18,7 @@ struct Project {
     fs::path folder;
     formats::Settings settings;
     std::vector<CharacterRange> font_ranges;
+    SoundQuality sound_quality = SoundQuality::medium;
 
     /// A file or folder of the game, spelt as the user would.
     [[nodiscard]] fs::path path(const fs::path& inside) const { return folder == "." ? inside : folder / inside; }

@@ -13,6 +13,7 @@ namespace pipit::tools {
 namespace {
 
 using platform::Coordinate;
+using platform::SpeakerState;
 using platform::Step;
 using platform::StepKind;
 
@@ -147,6 +148,17 @@ public:
         const size_t choice = choose(line.word(), split("soft gles"), "renderer");
         add({.kind = StepKind::renderer, .code = static_cast<uint32_t>(choice)});
     }
+    void speaker(ScriptLine& line) { add_speaker(SpeakerState(choose(line.word(), split("on off broken"), "state"))); }
+    /// A phone closes the stream, and opens another soon after.
+    void earphones(ScriptLine& line) {
+        add_speaker(SpeakerState::off);
+        pass(std::max<uint64_t>(line.ticks_in(0.1), 1));
+        add_speaker(SpeakerState::on);
+    }
+    template <StepKind kind>
+    void on_or_off(ScriptLine& line) {
+        add({.kind = kind, .on = choose(line.word(), split("on off"), "state") == 0});
+    }
     template <bool on>
     void plug(ScriptLine&) {
         add({.kind = StepKind::pad, .id = pad_, .on = on});
@@ -184,6 +196,7 @@ private:
         script_.end = std::max(script_.end, now_ + is_input);
         steps_.emplace(now_, std::move(step));
     }
+    void add_speaker(SpeakerState state) { add({.kind = StepKind::speaker, .code = static_cast<uint32_t>(state)}); }
     void add_vector(StepKind kind, ScriptLine& line, float most) {
         add({.kind = kind, .x = {line.number(-most, most)}, .y = {line.number(-most, most)}});
     }
@@ -282,6 +295,10 @@ constexpr Verb verbs[] = {
     {"resume", "", &Builder::event<StepKind::resume>},
     {"lose_context", "", &Builder::event<StepKind::lose_context>},
     {"renderer", "soft|gles", &Builder::renderer},
+    {"speaker", "on|off|broken", &Builder::speaker},
+    {"earphones", "", &Builder::earphones},
+    {"players_music", "on|off", &Builder::on_or_off<StepKind::players_music>},
+    {"call", "on|off", &Builder::on_or_off<StepKind::call>},
     {"quit", "", &Builder::event<StepKind::quit>},
 };
 

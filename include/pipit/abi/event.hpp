@@ -47,8 +47,10 @@ enum class EventKind : uint32_t {
     resume,
     overlay, ///< Shows or hides the frame times.
     quit,
-    context_lost, ///< The GL context is gone. The engine closes it, and opens another before it next calls the game.
-    renderer,     ///< code (a `RendererChoice`)
+    context_lost,  ///< The GL context is gone. The engine closes it, and opens another before it next calls the game.
+    renderer,      ///< code (a `RendererChoice`)
+    players_music, ///< on: another app is playing music
+    interruption,  ///< on: a call or an alarm has taken the sound
 };
 
 enum class RendererChoice : uint32_t { soft, gles, other };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <pipit/abi/audio.hpp>
 #include <pipit/abi/input.hpp>
 #include <pipit/abi/renderer.hpp>
 #include <pipit/base/archive.hpp>
@@ -20,6 +21,7 @@ struct TickInfo {
     uint64_t tick = 0;  ///< How many came before this one.
     const InputFrame* input = nullptr;
     Random* random = nullptr; ///< Part of the engine's snapshot.
+    Ref<AudioApi> audio;      ///< Likewise.
 };
 
 /// What the overlay shows. Times are means over the last half second.

@@ -83,6 +83,9 @@ enum Controls : uint32_t {
     has_tilt = 64,
 };
 
+/// What the rest of the device is doing with sound, as bits.
+enum SoundState : uint8_t { players_music_plays = 1, sound_interrupted = 2 };
+
 struct Local {
     Vec2 canvas_size;
     Rect safe_area;            ///< The part of the canvas that no notch or system bar covers.
@@ -92,7 +95,7 @@ struct Local {
     uint8_t paused = 0;
     uint8_t focused = 1;
     uint8_t resumed = 0; ///< Set in the first tick after a suspension.
-    uint8_t reserved = 0;
+    uint8_t sound = 0;   ///< `SoundState` bits.
 };
 
 struct InputFrame {

@@ -17,6 +17,7 @@ constexpr abi::ImageInfo placeholder{.width = 32, .height = 32};
 Color checker(int32_t x, int32_t y) { return ((x ^ y) & 8) != 0 ? colors::black : colors::magenta; }
 
 const char* describe(AssetKind kind) {
+    if (kind == AssetKind::sound) return "a sound";
     return kind == AssetKind::image ? "an image" : kind == AssetKind::font ? "a font" : "a raw file";
 }
 
@@ -69,6 +70,8 @@ uint32_t Assets::request(AssetKind kind, const char* path, uint32_t path_size) {
                    describe(entry->kind));
     } else if (kind == AssetKind::image) {
         requested_images_.push_back(id);
+    } else if (kind == AssetKind::sound) {
+        requested_sounds_.push_back(id);
     }
     return id;
 }

@@ -18,11 +18,13 @@ public:
     static Result<Assets> open(std::span<const std::byte> pack, Log log);
 
     [[nodiscard]] const formats::Settings& settings() const { return pack_.settings(); }
+    [[nodiscard]] const formats::Pack& pack() const { return pack_; }
     [[nodiscard]] uint64_t pack_id() const { return pack_.id(); }
     [[nodiscard]] abi::Ref<abi::AssetsApi> api();
     /// Each image that the game has asked for, once, in the order of asking. The list only grows, so a renderer is
     /// kept prepared by remembering how far it has got.
     [[nodiscard]] std::span<const uint32_t> requested_images() const { return requested_images_; }
+    [[nodiscard]] std::span<const uint32_t> requested_sounds() const { return requested_sounds_; }
 
 private:
     struct LoadedFont {
@@ -50,6 +52,7 @@ private:
     formats::Pack pack_;
     Log log_;
     std::vector<uint32_t> requested_images_;
+    std::vector<uint32_t> requested_sounds_;
     std::vector<uint32_t> fallback_fonts_;
     std::vector<std::unique_ptr<LoadedFont>> fonts_;
     std::vector<uint64_t> seen_; ///< Sorted.

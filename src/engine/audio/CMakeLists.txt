@@ -5,9 +5,10 @@ pipit_runtime_library(pipit_audio
     panning.cpp
     playback.cpp
     sound_bank.cpp
+    sound_system.cpp
     source.cpp
     track.cpp
     voices.cpp
 )
-target_link_libraries(pipit_audio PUBLIC pipit_abi pipit_formats pipit_sound_formats)
+target_link_libraries(pipit_audio PUBLIC pipit_abi pipit_assets pipit_sound_formats)
 pipit_use_simd(pipit_audio)

@@ -11,7 +11,11 @@ struct Glide {
     float target = 1;
     uint32_t ticks_left = 0;
 
-    void go(float to, uint32_t ticks) { *this = {ticks > 0 ? value : to, to, ticks}; }
+    /// Asking again for the same target never puts it off, so a game may ask in every tick.
+    void go(float to, uint32_t ticks) {
+        if (to == target) ticks = min(ticks, ticks_left);
+        *this = {ticks > 0 ? value : to, to, ticks};
+    }
     /// What it will be when this tick ends.
     [[nodiscard]] float next() const {
         return ticks_left > 1 ? value + (target - value) / static_cast<float>(ticks_left) : target;

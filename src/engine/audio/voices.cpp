@@ -106,7 +106,7 @@ uint32_t Voices::play(const abi::PlayInfo* info) {
         voice.loop = true;
     }
     voice.volume.go(to_volume(info->volume), 0);
-    voice.fade.value = 0;
+    voice.fade = {0, 0, 0};
     voice.fade.go(1, ticks_in(info->fade_in));
     if (!voice.move(to_frame(info->from, file) * Voice::frame_size(tick_rate_), tick_rate_)) return 0;
 
@@ -169,12 +169,8 @@ void Voices::change_voice(Voice& voice, const abi::SoundChange& change) {
 }
 
 void Voices::stop(Voice& voice, float seconds) {
-    const uint32_t ticks = ticks_in(seconds);
-    if (ticks == 0) {
-        voice = {};
-    } else if (!voice.stopping() || ticks < voice.fade.ticks_left) { // Asking again never makes it last longer.
-        voice.fade.go(0, ticks);
-    }
+    voice.fade.go(0, ticks_in(seconds));
+    if (voice.fade.ticks_left == 0) voice = {};
 }
 
 void Voices::listen(const Listener* listener) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <pipit/abi/input.hpp>
+
 #include "engine/audio/sound_bank.hpp"
 #include "engine/audio/voice.hpp"
 
@@ -11,6 +13,10 @@ struct SoundConditions {
     bool interrupted = false;   ///< By a call.
     bool players_music = false; ///< Another app is playing.
 
+    [[nodiscard]] static SoundConditions of(const abi::Local& local) {
+        return {local.paused != 0, (local.sound & abi::sound_interrupted) != 0,
+                (local.sound & abi::players_music_plays) != 0};
+    }
     void state(Archive& archive) { archive.parts(game_paused, interrupted, players_music); }
 };
 
@@ -27,6 +33,8 @@ public:
     void begin_tick(uint64_t tick, SoundConditions conditions, Vec2 canvas_size);
     void state(Archive& archive);
 
+    /// False until a sound has been played.
+    [[nodiscard]] bool used() const { return serial_ != 0; }
     [[nodiscard]] const Slots& slots() const { return slots_; }
     /// True if the voice stands still in this tick.
     [[nodiscard]] bool held(const Voice& voice) const {

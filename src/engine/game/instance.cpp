@@ -6,18 +6,19 @@ namespace pipit::engine {
 
 using abi::GameApi;
 
-Instance::Instance(abi::Ref<abi::ModulesApi> modules, abi::Module* owner, uint32_t tick_rate, Random random)
-    : core{0, random}, module_(modules, "game", owner), tick_rate_(tick_rate) {
+Instance::Instance(abi::Ref<abi::ModulesApi> modules, abi::Module* owner, uint32_t tick_rate, Random random,
+                   SoundBank& sounds)
+    : core{0, random, {sounds, tick_rate}}, module_(modules, "game", owner), tick_rate_(tick_rate) {
     if (module_.get()) api_ = abi::require(module_.get(), &GameApi::draw, "game", abi::log_of(owner));
 }
 
 void Instance::start(const abi::InputFrame& input) {
-    const abi::TickInfo info = info_for(input);
+    const abi::TickInfo info = begin_tick(input);
     api_.call(&GameApi::start, &info);
 }
 
 void Instance::tick(const abi::InputFrame& input) {
-    const abi::TickInfo info = info_for(input);
+    const abi::TickInfo info = begin_tick(input);
     api_.call(&GameApi::tick, &info);
     ++core.tick;
 }
@@ -40,12 +41,15 @@ std::optional<uint64_t> Instance::hash() {
 
 uint64_t Instance::core_hash() {
     core_bytes_.clear();
-    Archive(core_bytes_).parts(core);
+    Archive archive(core_bytes_);
+    archive.parts(core.tick, core.random);
+    if (core.voices.used()) archive.parts(core.voices); // Recordings of silent games keep their hashes.
     return hash_bytes(core_bytes_);
 }
 
-abi::TickInfo Instance::info_for(const abi::InputFrame& input) {
-    return {.rate = tick_rate_, .tick = core.tick, .input = &input, .random = &core.random};
+abi::TickInfo Instance::begin_tick(const abi::InputFrame& input) {
+    core.voices.begin_tick(core.tick, SoundConditions::of(input.local), input.local.canvas_size);
+    return {.rate = tick_rate_, .tick = core.tick, .input = &input, .random = &core.random, .audio = core.voices.api()};
 }
 
 } // namespace pipit::engine

@@ -4,6 +4,8 @@
 
 #include <pipit/abi/game.hpp>
 
+#include "engine/audio/voices.hpp"
+
 namespace pipit::engine {
 
 /// One instance of a module, which is closed with this.
@@ -29,15 +31,17 @@ private:
 struct Core {
     uint64_t tick = 0;
     Random random;
+    Voices voices;
 
-    void state(Archive& archive) { archive.parts(tick, random); }
+    void state(Archive& archive) { archive.parts(tick, random, voices); }
 };
 
 /// A running game, with the engine's part of its state.
 class Instance {
 public:
     /// Test the result: a failure has been logged.
-    Instance(abi::Ref<abi::ModulesApi> modules, abi::Module* owner, uint32_t tick_rate, Random random);
+    Instance(abi::Ref<abi::ModulesApi> modules, abi::Module* owner, uint32_t tick_rate, Random random,
+             SoundBank& sounds);
 
     explicit operator bool() const { return static_cast<bool>(api_); }
 
@@ -54,7 +58,7 @@ public:
     Core core;
 
 private:
-    [[nodiscard]] abi::TickInfo info_for(const abi::InputFrame& input);
+    [[nodiscard]] abi::TickInfo begin_tick(const abi::InputFrame& input);
 
     OpenModule module_;
     abi::Ref<abi::GameApi> api_;

@@ -6,10 +6,11 @@
 
 namespace pipit::engine {
 
-Verifier::Verifier(abi::Module* host, Assets& assets)
+Verifier::Verifier(abi::Module* host, Assets& assets, SoundBank& sounds)
     : modules_(abi::find<abi::ModulesApi>(host)),
       log_(abi::log_of(host)),
       tick_rate_(assets.settings().tick_rate),
+      sounds_(sounds),
       services_(host, assets) {
     services_.muted = true;
 }
@@ -20,7 +21,7 @@ void Verifier::before_tick(Instance& game, const abi::InputFrame& input) {
     if (!saved) return;
 
     // It starts from the generator as it is now, so whatever `start` rolls and `state` leaves out comes out different.
-    twin_.emplace(modules_, &services_, tick_rate_, game.core.random);
+    twin_.emplace(modules_, &services_, tick_rate_, game.core.random, sounds_);
     if (!*twin_) return fail(game, "a second instance of the game could not be made");
     twin_->start({.local = input.local});
     twin_->core = game.core;
@@ -42,6 +43,11 @@ void Verifier::after_tick(Instance& game, const abi::InputFrame& input, const ab
         return;
     }
     if (twin_->core_hash() != game.core_hash()) {
+        if (Random(twin_->core.random).bits() == Random(game.core.random).bits()) {
+            return fail(game,
+                        "the sounds diverge after a save and restore. What is played or stopped depends on something "
+                        "that `state` does not list, such as a `Voice`");
+        }
         return fail(game,
                     "the random generator diverges after a save and restore. How often it is used depends on "
                     "something that `state` does not list");

@@ -9,7 +9,7 @@ namespace pipit::engine {
 /// game does. It logs the first fault as an error, and checks no more.
 class Verifier {
 public:
-    Verifier(abi::Module* host, Assets& assets);
+    Verifier(abi::Module* host, Assets& assets, SoundBank& sounds);
 
     /// Restores the game into a fresh instance.
     void before_tick(Instance& game, const abi::InputFrame& input);
@@ -23,6 +23,7 @@ private:
     abi::Ref<abi::ModulesApi> modules_;
     Log log_;
     uint32_t tick_rate_;
+    SoundBank& sounds_;
     Services services_;
     std::optional<Instance> twin_;
     bool failed_ = false;

@@ -13,6 +13,8 @@ bool is_touch(const abi::Event& event) { return event.kind <= EventKind::touch_c
 
 int16_t to_tilt(float g) { return static_cast<int16_t>(clamp(round_to_int(g * 32767), -32767, 32767)); }
 
+void set_bit(uint8_t& bits, uint8_t bit, bool on) { bits = on ? bits | bit : bits & ~bit; }
+
 } // namespace
 
 Input::Input(const formats::Settings& settings, const Layout& layout)
@@ -38,6 +40,8 @@ void Input::event(const abi::Event& event) {
             if (settings_.pause_on_focus_loss) set_paused(true);
             return;
         case EventKind::resume: resumed_ = std::exchange(suspended_, false) || resumed_; return;
+        case EventKind::players_music: return set_bit(frame_.local.sound, abi::players_music_plays, event.on);
+        case EventKind::interruption: return set_bit(frame_.local.sound, abi::sound_interrupted, event.on);
         default:
             if (event.kind > EventKind::tilt || (suspended_ && event.kind != EventKind::pad)) return;
     }

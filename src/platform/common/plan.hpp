@@ -60,6 +60,8 @@ struct Coordinate {
     void state(Archive& archive) { archive(value, percent); }
 };
 
+enum class SpeakerState : uint32_t { on, off, broken };
+
 /// Each kind names the fields of `Step` that it uses.
 enum class StepKind : uint8_t {
     touch_down,   ///< id (the finger), x, y, value (the pressure)
@@ -81,9 +83,12 @@ enum class StepKind : uint8_t {
     suspend,
     resume,
     lose_context,
-    renderer, ///< code (an `abi::RendererChoice`)
-    picture,  ///< path: saves the screen as a PNG
-    quit,     ///< ends the run
+    renderer,      ///< code (an `abi::RendererChoice`)
+    speaker,       ///< code (a `SpeakerState`)
+    players_music, ///< on
+    call,          ///< on
+    picture,       ///< path: saves the screen as a PNG
+    quit,          ///< ends the run
 };
 
 /// One timed action of a script. A touch, button, tilt, turn or fold that the device lacks is left out, with a warning.
@@ -121,12 +126,13 @@ struct RunPlan {
     std::string record;       ///< Where to write a recording.
     std::string replay;       ///< A recording to play. It brings its own seed, screen and input.
     std::string screenshot;   ///< Where to save the last picture as a PNG.
+    std::string audio;        ///< Where a headless run saves its sound as a WAV file.
     bool verify = false;      ///< Checks `Game::state` on every tick, and fails on any logged error.
     std::string renderer;     ///< With none, a headless run uses soft, and a window the best that it has.
 
     void state(Archive& archive) {
         archive(game, pack, device, ticks, seed, threads, code_id, script, record, replay, screenshot, verify);
-        archive(renderer);
+        archive(renderer, audio);
     }
 };
 

@@ -21,6 +21,14 @@ std::unique_ptr<Run> Run::open(RunPlan plan, const Setup& setup) {
     run->engine_.call(&EngineApi::describe, &run->game_);
     run->model_.emplace(planned.device ? *planned.device : plain_device(run->game_), run->game_);
     run->script_.emplace(planned.script, run->game_.tick_rate);
+    run->speaker_.emplace(abi::find<abi::MixerApi>(run->host_.get()));
+    if (setup.headless) run->sound_.emplace(*run->speaker_, run->game_.tick_rate);
+    if (run->sound_ && !planned.audio.empty()) {
+        if (const Result<> created = run->sound_->capture_to(planned.audio); !created) {
+            run->fail(created.error());
+            return nullptr;
+        }
+    }
     return run;
 }
 
@@ -75,10 +83,11 @@ bool Run::save_picture(const std::string& path) {
 }
 
 bool Run::frame(int64_t now) {
+    if (sound_) sound_->pass_time(now, status().suspended);
     // A frame may hold several ticks, and each step is played between the right two.
     for (uint64_t ticks = status().ticks;;) {
         while (const Step* step = status().over ? nullptr : script_->take(ticks, now)) play(*step);
-        engine_.call(&EngineApi::advance, now, min(script_->next_tick(), tick_limit()));
+        advance(now, ticks);
         const uint64_t before = std::exchange(ticks, status().ticks);
         if (ticks == before) break;
     }
@@ -99,6 +108,7 @@ bool Run::over() const {
 
 Outcome Run::finish() {
     engine_.call(&EngineApi::finish);
+    if (const Result<> saved = sound_ ? sound_->finish() : Result<>(); !saved) fail(saved.error());
     if (plan_.screenshot.empty()) {
         capture();
     } else {
@@ -125,7 +135,9 @@ void Run::find_interface(abi::Module* module, abi::InterfaceId id, abi::Interfac
     static constexpr abi::PlatformApi platform{.launch = abi::thunk<&Run::launch>,
                                                .clock = [](void*) { return steady_time(); },
                                                .record = abi::thunk<&Run::record>};
+    static constexpr abi::AudioFocusApi focus{.claim = abi::thunk<&Run::claim_sound>};
     auto* self = static_cast<Run*>(module);
+    if (id == abi::AudioFocusApi::id) *out = {&focus, self};
     if (id == abi::LogApi::id) *out = {&log, self};
     if (id == abi::PlatformApi::id) *out = {&platform, self};
     if (id == abi::GlApi::id && self->gl.table) *out = self->gl;
@@ -175,9 +187,20 @@ void Run::play(const Step& step) {
     switch (step.kind) {
         case StepKind::rotate: return rotate(step.code);
         case StepKind::fold: return fold();
+        case StepKind::speaker:
+            if (SpeakerState{step.code} == SpeakerState::broken) warn_of_no_sound(setup_.log, "the script broke it");
+            return speaker_->plug(SpeakerState{step.code} == SpeakerState::on);
         case StepKind::picture: save_picture(step.path); return;
         default: return send(script_->event_for(step, status(), model_->tool()));
     }
+}
+
+void Run::advance(int64_t now, uint64_t ticks) {
+    // A simulated device pulls after every tick, so that what it hears does not depend on the screen's rate.
+    engine_.call(&EngineApi::advance, now,
+                 min(min(script_->next_tick(), tick_limit()), sound_ ? ticks + 1 : UINT64_MAX));
+    if (sound_) sound_->play_ticks(status().ticks);
+    if (std::exchange(stop_players_music_, false)) send({.kind = abi::EventKind::players_music, .on = false});
 }
 
 void Run::capture() { engine_.call(&EngineApi::capture, &picture_.fit(status().screen)); }

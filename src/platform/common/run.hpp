@@ -7,6 +7,7 @@
 #include "platform/common/files.hpp"
 #include "platform/common/picture.hpp"
 #include "platform/common/script_player.hpp"
+#include "platform/common/speaker.hpp"
 
 namespace pipit::platform {
 
@@ -35,6 +36,8 @@ public:
     /// Call `report_screen` after changing it, unless the run has yet to start.
     [[nodiscard]] DeviceModel& model() { return *model_; }
     [[nodiscard]] const Picture& picture() const { return picture_; }
+    /// What a real sound device pulls from. It must stop before the run is destroyed.
+    [[nodiscard]] Speaker& speaker() { return *speaker_; }
     [[nodiscard]] abi::EngineStatus status() const;
     [[nodiscard]] Log log() { return abi::log_of(this); }
 
@@ -72,6 +75,8 @@ private:
 
     [[nodiscard]] bool load(const std::string& path, Buffer<std::byte>& bytes);
     void play(const Step& step);
+    void advance(int64_t now, uint64_t ticks);
+    void claim_sound(bool alone) { stop_players_music_ = alone; }
     void capture();
     void fail(const Error& error);
     void warn_of_lack(const char* part);
@@ -87,6 +92,9 @@ private:
     abi::GameInfo game_;
     std::optional<DeviceModel> model_;
     std::optional<ScriptPlayer> script_;
+    std::optional<Speaker> speaker_;
+    std::optional<SimulatedDevice> sound_; ///< In a headless run.
+    bool stop_players_music_ = false;
     Picture picture_;
     std::vector<std::string_view> lacks_;
     abi::Ref<abi::EngineApi> engine_;

@@ -17,6 +17,8 @@ abi::EventKind event_kind(StepKind kind) {
         case StepKind::resume: return abi::EventKind::resume;
         case StepKind::lose_context: return abi::EventKind::context_lost;
         case StepKind::renderer: return abi::EventKind::renderer;
+        case StepKind::players_music: return abi::EventKind::players_music;
+        case StepKind::call: return abi::EventKind::interruption;
         default: return kind <= StepKind::tilt ? static_cast<abi::EventKind>(kind) : abi::EventKind::quit;
     }
 }

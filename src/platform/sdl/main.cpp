@@ -2,6 +2,7 @@
 
 #include "platform/common/program.hpp"
 #include "platform/sdl/events.hpp"
+#include "platform/sdl/sound_device.hpp"
 
 namespace pipit::platform {
 namespace {
@@ -30,6 +31,7 @@ std::optional<Outcome> play(Run& run) {
     if (!window) return std::nullopt;
     run.log().info("Keys: %s", Events::help);
 
+    const SoundDevice sound(run.speaker(), run.log());
     Events events(run, *window);
     do {
         const int64_t now = steady_time();

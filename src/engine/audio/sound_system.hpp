@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/assets/assets.hpp"
+#include "engine/audio/playback.hpp"
+
+namespace pipit::engine {
+
+/// All of an engine's sound that is not in its snapshot.
+class SoundSystem {
+public:
+    SoundSystem(abi::Module* host, const Assets& assets, const abi::VorbisApi* vorbis);
+
+    [[nodiscard]] SoundBank& bank() { return bank_; }
+    [[nodiscard]] abi::Ref<abi::MixerApi> mixer() { return playback_.mixer().api(); }
+    /// Decodes the short sounds that the game has asked for, so that playing them takes no time.
+    void prepare();
+    /// Makes a tick heard.
+    void follow(const Voices& voices);
+    void suspend() { playback_.suspend(); }
+
+private:
+    const Assets& assets_;
+    abi::Ref<abi::AudioFocusApi> focus_;
+    bool claimed_ = false;
+    size_t prepared_ = 0;
+    SoundBank bank_;
+    Playback playback_;
+};
+
+} // namespace pipit::engine

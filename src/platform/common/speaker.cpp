@@ -1,0 +1,94 @@
+#include "platform/common/speaker.hpp"
+
+#include <algorithm>
+
+namespace pipit::platform {
+namespace {
+
+/// 16-bit stereo, which every program reads.
+struct WavHeader {
+    char riff[4] = {'R', 'I', 'F', 'F'};
+    uint32_t riff_size = 0;
+    char wave[8] = {'W', 'A', 'V', 'E', 'f', 'm', 't', ' '};
+    uint32_t format_size = 16;
+    uint16_t encoding = 1;
+    uint16_t channels = 2;
+    uint32_t rate = abi::mix_rate;
+    uint32_t bytes_per_second = 4 * abi::mix_rate;
+    uint16_t frame_size = 4;
+    uint16_t bits = 16;
+    char data[4] = {'d', 'a', 't', 'a'};
+    uint32_t data_size = 0;
+};
+
+/// Some readers take the sizes as signed. It is also what readers take to mean "to the end of the file", so what a run
+/// heard before it crashed can be played.
+constexpr uint32_t max_data_size = 0x7ffff000;
+
+} // namespace
+
+void Speaker::pull(float* out, uint32_t frames) {
+    if (!plugged_) {
+        reopen();
+        std::fill_n(out, 2 * frames, 0);
+        return;
+    }
+    if (fresh_.exchange(false)) mixer_.call(&abi::MixerApi::reopen);
+    mixer_.call(&abi::MixerApi::pull, out, frames);
+}
+
+void warn_of_no_sound(const Log& log, const char* cause) {
+    log.warning("no sound until a device can be opened: %s", cause);
+}
+
+Result<> SimulatedDevice::capture_to(const std::string& path) {
+    Result<File> file = create_file(path);
+    if (!file) return file.error();
+    path_ = path;
+    file_ = std::move(*file);
+    return write_header(max_data_size);
+}
+
+void SimulatedDevice::play_ticks(uint64_t ticks) {
+    const uint64_t frames = ticks * abi::mix_rate / tick_rate_;
+    play(frames - std::exchange(tick_frames_, frames));
+}
+
+void SimulatedDevice::pass_time(int64_t now, bool suspended) {
+    const int64_t passed = clamp<int64_t>(now - std::exchange(now_, now), 0, longest_suspension);
+    if (suspended) play(static_cast<uint64_t>(passed * abi::mix_rate + 500'000'000) / 1'000'000'000);
+}
+
+Result<> SimulatedDevice::finish() {
+    // A pipe cannot go back, and keeps the first header.
+    if (file_ && status_ && std::fseek(file_.get(), 0, SEEK_SET) == 0) status_ = write_header(data_size_);
+    file_.reset();
+    return status_;
+}
+
+void SimulatedDevice::play(uint64_t frames) {
+    constexpr uint32_t piece = 1024;
+    float samples[2 * piece];
+    int16_t whole[2 * piece];
+    while (frames > 0) {
+        const auto count = static_cast<uint32_t>(min<uint64_t>(frames, piece));
+        speaker_.pull(samples, count);
+        frames -= count;
+        if (!file_ || !status_) continue;
+        if (4 * count > max_data_size - data_size_) {
+            status_ = Error{path_ + ": a WAV file holds only the first three hours; make the run shorter"};
+            continue;
+        }
+        for (uint32_t i = 0; i < 2 * count; ++i)
+            whole[i] = static_cast<int16_t>(min(round_to_int(samples[i] * 32768), 32767));
+        status_ = append(file_, path_, std::as_bytes(std::span(whole, 2 * count)));
+        data_size_ += 4 * count;
+    }
+}
+
+Result<> SimulatedDevice::write_header(uint32_t data_size) {
+    const WavHeader header{.riff_size = data_size + uint32_t{sizeof(WavHeader)} - 8, .data_size = data_size};
+    return append(file_, path_, std::as_bytes(std::span(&header, 1)));
+}
+
+} // namespace pipit::platform

@@ -1,0 +1,58 @@
+#include "platform/sdl/sound_device.hpp"
+
+#include <SDL.h>
+
+namespace pipit::platform {
+
+SoundDevice::~SoundDevice() {
+    {
+        const std::lock_guard lock(mutex_);
+        stopping_ = true;
+    }
+    wake_.notify_one();
+    keeper_.join();
+}
+
+void SoundDevice::keep_open() {
+    // A new device is tried at once. Otherwise the tries grow rarer, because a driver may print a page for each.
+    constexpr uint32_t most_rests = 600;
+    uint32_t rests = 2;
+    bool warned = false;
+    for (bool going = true; going;) {
+        if (const SDL_AudioDeviceID device = open()) {
+            while (SDL_GetAudioDeviceStatus(device) != SDL_AUDIO_STOPPED && (going = rest())) rests = 2;
+            SDL_CloseAudioDevice(device);
+        } else if (!std::exchange(warned, true)) {
+            warn_of_no_sound(log_, SDL_GetError());
+        }
+        const int known = SDL_GetNumAudioDevices(0);
+        for (uint32_t i = 0; going && i < rests && SDL_GetNumAudioDevices(0) == known; ++i) going = rest();
+        rests = min(2 * rests, most_rests);
+    }
+    if (SDL_WasInit(SDL_INIT_AUDIO)) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+uint32_t SoundDevice::open() {
+    if (!SDL_WasInit(SDL_INIT_AUDIO) && SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return 0;
+    const SDL_AudioSpec wanted{.freq = abi::mix_rate,
+                               .format = AUDIO_F32SYS,
+                               .channels = 2,
+                               .samples = 512,
+                               .callback =
+                                   [](void* speaker, Uint8* out, int size) {
+                                       static_cast<Speaker*>(speaker)->pull(reinterpret_cast<float*>(out),
+                                                                            size / (2 * sizeof(float)));
+                                   },
+                               .userdata = &speaker_};
+    const SDL_AudioDeviceID device = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+    speaker_.reopen();
+    if (device != 0) SDL_PauseAudioDevice(device, 0);
+    return device;
+}
+
+bool SoundDevice::rest() {
+    std::unique_lock lock(mutex_);
+    return !wake_.wait_for(lock, std::chrono::milliseconds(100), [this] { return stopping_; });
+}
+
+} // namespace pipit::platform
