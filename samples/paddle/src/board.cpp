@@ -40,6 +40,7 @@ void Board::resize(Vec2 field_size) {
 }
 
 void Board::tick(pipit::Context& ctx, Steering steering) {
+    impacts = {};
     sparks.tick(ctx.dt);
     count_down(shake, 3 * ctx.dt);
     count_down(wide_time, ctx.dt);
@@ -68,10 +69,12 @@ void Board::tick(pipit::Context& ctx, Steering steering) {
     if (!any_brick) {
         score += 500;
         ++level;
+        impacts.cleared = true;
         build_wall();
         get_ready();
     } else if (!any_ball) {
         --lives;
+        impacts.lost = true;
         shake = 1;
         get_ready();
     }
@@ -136,6 +139,7 @@ void Board::move_ball(Ball& ball, float distance, pipit::Random& random) {
         const Vec2 next = at + step;
         const bool hit_wall = (step.x < 0 && next.x < Ball::radius) || (step.x > 0 && next.x > size.x - Ball::radius) ||
                               (step.y < 0 && next.y < Ball::radius);
+        if (hit_wall) impacts.wall = at;
         if (hit_wall || hit_brick(next, random)) {
             ball.heading -= ball.heading * axis * 2;
             ball.flight = 0;
@@ -149,6 +153,7 @@ void Board::move_ball(Ball& ball, float distance, pipit::Random& random) {
         ball.heading = upward(1.05f * (at.x - paddle.now.x) / (paddle_width / 2 + Ball::radius));
         ball.flight = 0;
         streak = 0;
+        impacts.paddle = at;
         sparks.burst(at, pipit::rgb(0x88ddff), 4, random);
     } else if (at.y > size.y + Ball::radius) {
         ball.live = false;
@@ -169,9 +174,11 @@ bool Board::hit_brick(Vec2 at, pipit::Random& random) {
     Brick& brick = bricks[nearest];
     brick.flash = 1;
     if (--brick.hits_left > 0) {
+        impacts.held_brick = at;
         sparks.burst(at, pipit::colors::white, 3, random);
         return true;
     }
+    impacts.broken_brick = at;
     score += 10 * brick.toughness * pipit::min(++streak, 5);
     const Vec2 middle = brick_area(nearest).center();
     sparks.burst(middle, brick_colors[brick.color], 12, random);
@@ -190,6 +197,7 @@ void Board::move_drop(Drop& drop, pipit::Context& ctx) {
     drop.live = !caught && area.y < size.y;
     if (!caught) return;
     score += 50;
+    impacts.power = drop.place.now;
     sparks.burst(drop.place.now, pipit::colors::white, 14, ctx.random);
     take(drop.power);
 }

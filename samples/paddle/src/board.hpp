@@ -58,6 +58,17 @@ struct Steering {
     bool serve = false;
 };
 
+/// Where things struck in the last tick.
+struct Impacts {
+    std::optional<pipit::Vec2> paddle;
+    std::optional<pipit::Vec2> wall;
+    std::optional<pipit::Vec2> held_brick;
+    std::optional<pipit::Vec2> broken_brick;
+    std::optional<pipit::Vec2> power;
+    bool cleared = false;
+    bool lost = false;
+};
+
 struct Board {
     static constexpr float paddle_height = 10;
     static constexpr int32_t most_lives = 5;
@@ -78,6 +89,7 @@ struct Board {
     std::array<Drop, 4> drops{};
     std::array<Brick, wall_columns * wall_rows> bricks{};
     Sparks sparks;
+    Impacts impacts; ///< Each tick starts it afresh, so it is not state.
 
     /// A new game on a field of `field_size`.
     void restart(pipit::Vec2 field_size);
