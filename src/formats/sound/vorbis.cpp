@@ -22,6 +22,8 @@ static unsigned int (*checksums())[256] { return const_cast<unsigned int(*)[256]
 #define crc_table (*checksums())
 #define crc32_init(parameters) fill_checksums##parameters()
 
+#pragma GCC diagnostic ignored "-Wunused-function" // The filler is still defined.
+
 #define STB_VORBIS_NO_STDIO
 #define STB_VORBIS_NO_PUSHDATA_API
 #define STB_VORBIS_NO_INTEGER_CONVERSION

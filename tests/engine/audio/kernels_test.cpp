@@ -58,7 +58,7 @@ TEST(MixKernel, GivesTheSameSamplesOnEveryCpu) {
 }
 
 TEST(MixKernel, ResamplesCleanly) {
-    for (const auto [hertz, decibels] : {std::pair(1000, 85), std::pair(5000, 50), std::pair(10000, 26)}) {
+    for (const auto& [hertz, decibels] : {std::pair(1000, 85), std::pair(5000, 50), std::pair(10000, 26)}) {
         SoundRig rig({pcm_sound(tone(hertz, 44100, 44100), 44100)});
         rig.play({.sound = 1});
         rig.run(12);

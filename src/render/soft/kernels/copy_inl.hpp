@@ -35,13 +35,11 @@ public:
     template <class Blend>
     HWY_INLINE void paint(const Blend& blend, int32_t column, RowSpan span) const {
         const Pixel* source = texels_ + (corner_ + span.first * stride_ + column);
-        Pixel* to = column_of(tile_, column) + span.first * group_width;
         Pixel* const end = column_of(tile_, column) + span.end * group_width;
+        Pixel* to = column_of(tile_, column) + span.first * group_width;
+        if (to == end) __builtin_unreachable(); // A span is never empty.
         HWY_UNROLL(1)
-        do {
-            blend(to, hn::LoadU(pixel_tag, source));
-            source += stride_;
-        } while ((to += group_width) != end);
+        for (; to != end; to += group_width, source += stride_) blend(to, hn::LoadU(pixel_tag, source));
     }
 
 private:

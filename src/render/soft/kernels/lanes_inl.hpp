@@ -90,6 +90,10 @@ HWY_INLINE Pixels reordered(Pixels pixels, ChannelOrder order) {
 struct Channels {
     Words red_blue;
     Words green_alpha;
+
+    // GCC compiles an implicit constructor without the vector instructions that its members need.
+    HWY_INLINE Channels() {}
+    HWY_INLINE Channels(Words even, Words odd) : red_blue(even), green_alpha(odd) {}
 };
 
 HWY_INLINE Channels split(Pixels pixels) {

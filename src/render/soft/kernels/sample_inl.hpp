@@ -110,8 +110,8 @@ HWY_NOINLINE void gather_column(const TileMapping& in_tile, const Pixel* texels,
                                 Pixel* HWY_RESTRICT out) {
     struct Fetch {
         alignas(sizeof(Pixels)) uint32_t indices[lanes];
-        Words across;
-        Words down;
+        uint16_t across[2 * lanes];
+        uint16_t down[2 * lanes];
     } fetches[tile_side];
 
     const TileMapping map = in_tile;
@@ -127,8 +127,8 @@ HWY_NOINLINE void gather_column(const TileMapping& in_tile, const Pixel* texels,
             if constexpr (filter == Filter::bilinear) {
                 const Ints tap_u = map.u.first_tap(u);
                 const Ints tap_v = map.v.first_tap(v);
-                fetch->across = tap_weight(tap_u);
-                fetch->down = tap_weight(tap_v);
+                hn::Store(tap_weight(tap_u), word_tag, fetch->across);
+                hn::Store(tap_weight(tap_v), word_tag, fetch->down);
                 texel_u = hn::ShiftRight<16>(tap_u);
                 texel_v = hn::ShiftRight<16>(tap_v);
             }
@@ -144,8 +144,10 @@ HWY_NOINLINE void gather_column(const TileMapping& in_tile, const Pixel* texels,
         if constexpr (filter == Filter::nearest) {
             color = hn::GatherIndex(pixel_tag, texels, hn::BitCast(int_tag, hn::Load(pixel_tag, fetch->indices)));
         } else {
-            color = join(mixed(mixed_pairs(texels, fetch->indices, fetch->across),
-                               mixed_pairs(texels + map.stride, fetch->indices, fetch->across), fetch->down));
+            const Words across = hn::Load(word_tag, fetch->across);
+            color =
+                join(mixed(mixed_pairs(texels, fetch->indices, across),
+                           mixed_pairs(texels + map.stride, fetch->indices, across), hn::Load(word_tag, fetch->down)));
         }
         hn::Store(color, pixel_tag, out + row * group_width);
         ++fetch;
@@ -199,8 +201,8 @@ HWY_INLINE void paint_enlarged_bilinear(const Item& item, const TileMapping& map
         const Ints tap = map.u.first_tap(map.u.across(counting(column)));
         const RowReader reader(texels, hn::ShiftRight<16>(tap), map.u.step_x < 0);
         const Words across = tap_weight(tap);
-        const int32_t at_top = upper_rows[std::countr_zero(rows)];
-        const int32_t at_bottom = upper_rows[tile_side - 1 - std::countl_zero(rows)];
+        const int32_t at_top = upper_rows[std::countr_zero(rows) % tile_side];
+        const int32_t at_bottom = upper_rows[std::bit_width(rows | 1) - 1];
         const int32_t first = min(at_top, at_bottom);
         Channels filtered[tile_side + 1];
         for (int32_t row = first; row <= max(at_top, at_bottom) + 1; ++row) {
