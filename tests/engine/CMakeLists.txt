@@ -10,3 +10,7 @@ pipit_test(engine
     SOURCES engine_test.cpp gestures_test.cpp input_test.cpp layout_test.cpp replay_test.cpp timestep_test.cpp
             verifier_test.cpp
     LIBRARIES pipit_test_rig pipit_test_allocations)
+
+if(PIPIT_DESKTOP)
+    pipit_test(graphics SOURCES graphics_test.cpp LIBRARIES pipit_test_rig pipit_egl pipit_gles)
+endif()

@@ -17,3 +17,17 @@ target_include_directories(paddle_test PRIVATE ${paddle_source})
 target_compile_definitions(paddle_test PRIVATE
     PIPIT_GAME_CACHE="${cache_folder}" PIPIT_GNU_TIME="${PIPIT_GNU_TIME}" PIPIT_SANITIZED=$<BOOL:${PIPIT_SANITIZE}>)
 add_dependencies(paddle_test pipit)
+
+pipit_test(renderers SOURCES renderers_test.cpp LIBRARIES pipit_tools pipit_test_data)
+target_compile_definitions(renderers_test PRIVATE PIPIT_GAME_CACHE="${cache_folder}")
+pipit_test_on_older_drivers(renderers)
+
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    find_program(PIPIT_OTHER_COMPILER g++)
+else()
+    find_program(PIPIT_OTHER_COMPILER NAMES clang++-19 clang++)
+endif()
+pipit_test(package SOURCES package_test.cpp LIBRARIES pipit_tools pipit_test_data)
+target_compile_definitions(package_test PRIVATE PIPIT_OTHER_COMPILER="${PIPIT_OTHER_COMPILER}")
+add_dependencies(renderers_test pipit)
+add_dependencies(package_test pipit)

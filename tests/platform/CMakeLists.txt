@@ -15,22 +15,24 @@ endif()
 if(PIPIT_DESKTOP)
     add_library(probe_game MODULE probe/src/game.cpp)
     add_library(faulty_game MODULE faulty_game.cpp)
-    foreach(game probe_game faulty_game)
+    add_library(older_game MODULE older_game.cpp)
+    foreach(game probe_game faulty_game older_game)
         target_link_libraries(${game} PRIVATE pipit_kit)
         pipit_export_module(${game} game)
     endforeach()
 
-    pipit_test(shared_host SOURCES shared_host_test.cpp LIBRARIES pipit_test_rig pipit_host_shared)
-    add_dependencies(shared_host_test probe_game faulty_game pipit_engine_module pipit_soft_module)
+    pipit_test(shared_host SOURCES shared_host_test.cpp LIBRARIES pipit_test_rig pipit_host_shared pipit_egl)
+    add_dependencies(shared_host_test probe_game faulty_game older_game pipit-sim)
     target_compile_definitions(shared_host_test PRIVATE
         ENGINE_LIBRARY="$<TARGET_FILE:pipit_engine_module>" PROBE_LIBRARY="$<TARGET_FILE:probe_game>"
-        FAULTY_GAME_LIBRARY="$<TARGET_FILE:faulty_game>")
+        GLES_LIBRARY="$<TARGET_FILE:pipit_gles_module>" SOFT_LIBRARY="$<TARGET_FILE:pipit_soft_module>"
+        OLDER_GAME_LIBRARY="$<TARGET_FILE:older_game>" FAULTY_GAME_LIBRARY="$<TARGET_FILE:faulty_game>")
 
     foreach(module engine gles soft)
         add_test(NAME platform.exports.${module}
                  COMMAND ${here}/exports_test.sh ${CMAKE_NM} ${module} $<TARGET_FILE:pipit_${module}_module>)
     endforeach()
-    foreach(case plain device)
+    foreach(case plain device gles gles_device)
         add_test(NAME platform.window.${case} COMMAND ${here}/window_test.sh $<TARGET_FILE:pipit> ${case})
         set_tests_properties(platform.window.${case} PROPERTIES TIMEOUT 300)
     endforeach()

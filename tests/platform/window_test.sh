@@ -27,10 +27,10 @@ await() {
 logged() { await grep -qx "$1" log; }
 has_size() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1"; }
 
-Xvfb -displayfd 3 -screen 0 1280x1000x24 -nolisten tcp -noreset 3>display 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1280x1000x24 -nolisten tcp -noreset -fbdir . 3>display 2>/dev/null &
 await test -s display
 DISPLAY=:$(<display)
-export DISPLAY SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+export DISPLAY LIBGL_ALWAYS_SOFTWARE=1 SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 
 open_window() {
     "$pipit" run probe --record run.rec "$@" >out 2>log &
@@ -40,6 +40,16 @@ open_window() {
     xdotool windowfocus --sync "$window"
 }
 point() { xdotool mousemove --window "$window" "$@"; }
+
+# The X server's own pixel under a point of the window, as RRGGBB.
+shows() {
+    local X Y header colors
+    eval "$(point "$1" "$2" getmouselocation --shell | grep '^[XY]=')"
+    point 1 1 # The server draws the pointer into its screen.
+    read -r header < <(od -An --endian=big -N4 -tu4 Xvfb_screen0)
+    read -r colors < <(od -An --endian=big -j76 -N4 -tu4 Xvfb_screen0)
+    [[ $(od -An -j$((header + 12 * colors + 4 * (1280 * Y + X))) -N4 -tx4 Xvfb_screen0) == *"$3" ]]
+}
 
 # The game has ended well, and its recording gives the same last line, with no window and with one.
 check_replay() {
@@ -52,6 +62,8 @@ check_replay() {
 case $2 in
 plain)
     open_window
+    logged 'the gles renderer is not used: .* draws with the CPU'
+    logged 'Drawing with the software renderer.'
     has_size 320x480
     point 100 200 click 1
     logged 'touch 100 200'
@@ -94,5 +106,26 @@ device)
     kill "$game"
     wait "$game" || true
     "$pipit" replay run.rec probe --headless 2>>log | diff out -
+    ;;
+gles | gles_device)
+    export MESA_DEBUG=1
+    if [ "$2" = gles ]; then open_window --renderer gles; else open_window --renderer gles --device pocket-pc; fi
+    x=40
+    # The dot follows a click through each change, so what shows is new, and the right way up.
+    for key in F3 F9 F8 F9 F8 F9; do
+        xdotool key $key
+        x=$((x + 40))
+        point $x 400 click 1
+        await shows $x 400 ffffff
+    done
+    logged 'Renderer: soft'
+    logged 'Renderer: gles'
+    xdotool windowsize "$window" 640 800
+    await has_size 640x800
+    point 500 700 click 1
+    await shows 500 700 ffffff
+    kill "$game"
+    wait "$game" || true
+    if grep -E 'Mesa|error' log; then exit 1; fi
     ;;
 esac

@@ -34,7 +34,7 @@ abi::Edge between(const formats::RowEdge& edge, int32_t top, int32_t bottom) {
 
 Quad Shapes::painted(uint32_t kind, const formats::PlacedPaint& paint, Blend blend) {
     const uint32_t index = table_.add(paint.color, paint.other, Table::bits(paint.zero.x), Table::bits(paint.zero.y));
-    table_.add(paint.along / 256, paint.across / 256);
+    table_.add(paint.along / formats::PlacedPaint::full_weight, paint.across / formats::PlacedPaint::full_weight);
     return {.how = index | uint32_t{paint.kind == abi::PaintKind::radial} << Quad::layer_shift,
             .what = kind | (blend == Blend::add ? Quad::add : 0)};
 }

@@ -1,0 +1,119 @@
+// What `pipit build linux` writes.
+
+#include <cstdlib>
+
+#include "support/installation.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+#include "tools/folder_test.hpp"
+
+namespace pipit::tools {
+namespace {
+
+std::string output_of(int status, const Command& command) {
+    const Outcome outcome = run_captured(command);
+    EXPECT_EQ(outcome.status, status) << outcome.output;
+    return outcome.output;
+}
+
+/// A copy of the gallery, which is deleted once it is packaged.
+class Package : public FolderTest {
+protected:
+    Package() {
+        unsetenv("PIPIT_CACHE_DIR");
+        fs::create_directories(folder);
+        for (const char* part : {"game.toml", "src", "assets"}) {
+            fs::copy(fs::path(PIPIT_SOURCE_DIR "/samples/gallery") / part, folder / part, fs::copy_options::recursive);
+        }
+    }
+
+    std::string build(int status, const fs::path& to, bool shared) const {
+        Command command{installation().tool, "build", "linux", folder, "--out", to};
+        if (shared) command.emplace_back("--shared");
+        return output_of(status, command);
+    }
+    static std::string play(const fs::path& program, int status = 0, const char* renderer = "soft") {
+        return output_of(status, {program, "--headless", "--ticks", "30", "--seed", "5", "--renderer", renderer});
+    }
+    [[nodiscard]] std::string line_from_tool() const {
+        return split(output_of(0, {installation().tool, "run", folder, "--headless", "--ticks", "30", "--seed", "5"}), "\n").back() + "\n";
+    }
+
+    const fs::path out = scratch.path() / "l'été, \"fini\"";
+    const fs::path host = out / "bin" / folder.filename();
+};
+
+TEST_F(Package, OneExecutablePlaysWithItsSourcesGone) {
+    const std::string expected = line_from_tool();
+    build(0, out, false);
+    const Bytes settings = read_file(folder / "game.toml");
+    EXPECT_THAT(build(1, folder / "game.toml", false), HasSubstr("is not replaced"));
+    EXPECT_EQ(read_file(folder / "game.toml"), settings);
+    EXPECT_THAT(build(1, folder, false), HasSubstr("it is a folder"));
+    fs::remove_all(folder);
+
+    EXPECT_EQ(play(out), expected);
+    EXPECT_THAT(play(out, 0, "gles"), HasSubstr(expected.substr(0, expected.find("frame="))));
+    EXPECT_THAT(output_of(0, {out, "--notices"}), AllOf(HasSubstr("The Pipit authors"), HasSubstr("Highway"), HasSubstr("END OF TERMS")));
+    EXPECT_THAT(output_of(2, {out, "--ticks", "ten"}), HasSubstr("'ten' is not a whole number"));
+    EXPECT_THAT(output_of(2, {out, "--ticks"}), HasSubstr("needs a value"));
+    EXPECT_THAT(output_of(2, {out, "--fast"}), HasSubstr("no option '--fast'"));
+    EXPECT_THAT(std::string(text_of(read_file(out))), Not(HasSubstr(PIPIT_SOURCE_DIR "/")));
+}
+
+TEST_F(Package, SharedLibrariesMoveTogetherAndAreReplacedOneAtATime) {
+    const std::string expected = line_from_tool();
+    build(0, scratch.path() / "first", true);
+    fs::remove_all(folder);
+    fs::rename(scratch.path() / "first", out);
+    EXPECT_EQ(play(host), expected);
+    EXPECT_THAT(read_text(out / "NOTICES.txt"), HasSubstr("Roboto"));
+    for (const std::string name : {"engine", "game", "gles", "soft"}) {
+        const std::string exports = output_of(0, {installation().nm, "-D", "--defined-only", "-j", out / "lib" / ("libpipit_" + name + ".so")});
+        EXPECT_THAT(split(exports, "\n"), ElementsAre("pipit_" + name + "_create", "pipit_" + name + "_release"));
+    }
+
+    const fs::path engine = out / "lib/libpipit_engine.so";
+    fs::remove(engine);
+    EXPECT_THAT(play(host, 1), HasSubstr("libpipit_engine.so"));
+    fs::copy(out / "lib/libpipit_soft.so", engine);
+    EXPECT_THAT(play(host, 1), HasSubstr("does not export pipit_engine_create"));
+    fs::copy(installation().modules.front(), engine, fs::copy_options::overwrite_existing);
+    EXPECT_EQ(play(host), expected);
+
+    fs::remove(out / "lib/libpipit_gles.so");
+    EXPECT_THAT(play(host, 1, "gles"), HasSubstr("libpipit_gles.so"));
+    EXPECT_EQ(play(host), expected);
+}
+
+TEST_F(Package, AGameFromAnotherCompilerPlaysTheSame) {
+    if (!fs::exists(PIPIT_OTHER_COMPILER)) GTEST_SKIP() << "this needs both GCC and Clang";
+    build(0, out, true);
+    const std::string expected = play(host);
+
+    // The game, and the kit that is compiled into it. It sees the public headers, and nothing of the engine.
+    const fs::path root = PIPIT_SOURCE_DIR;
+    const fs::path own = scratch.path() / "own";
+    fs::create_directories(own);
+    std::vector<fs::path> sources;
+    for (const fs::path& from : {root / "src/base", root / "src/kit", folder / "src"}) {
+        fs::create_directory_symlink(from, own / from.filename());
+        for (const std::string& file : list_files(from)) {
+            if (suffix_of(file) == ".cpp") sources.push_back(from / file);
+        }
+    }
+    const fs::path library = out / "lib/libpipit_game.so";
+    Command link{PIPIT_OTHER_COMPILER, "-shared", "-Wl,--version-script=" PIPIT_SOURCE_DIR "/tools/compile/game.map", "-o", library};
+    const size_t first = link.size();
+    for (size_t i = 0; i < sources.size(); ++i) link.push_back(own / (std::to_string(i) + ".o"));
+    parallel_for(sources.size(), [&](size_t i) {
+        output_of(0, {PIPIT_OTHER_COMPILER, "-std=c++20", "-fPIC", "-ffp-contract=off", "-fsigned-char", "-I", root / "include",
+                      "-I", own, "-c", sources[i], "-o", link[first + i]});
+    });
+    fs::remove(library);
+    output_of(0, link);
+    EXPECT_EQ(play(host), expected);
+}
+
+} // namespace
+} // namespace pipit::tools
