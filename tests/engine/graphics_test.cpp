@@ -23,7 +23,8 @@ struct Keeper : Game {
     }
     void draw(Canvas& canvas) const override {
         const Image outer = canvas.target("outer", {60, 60}, 1, [this](Canvas& on_outer) {
-            const Image inner = on_outer.target("inner", {20, 20}, 1, [](Canvas& on) { on.circle({10, 10}, 9, colors::green); });
+            const Image inner =
+                on_outer.target("inner", {20, 20}, 1, [](Canvas& on) { on.circle({10, 10}, 9, colors::green); });
             on_outer.draw(inner, {.at = {20, 20}});
             on_outer.draw(surface, {.at = {40, 40}});
         });
@@ -48,13 +49,15 @@ protected:
         static constexpr abi::GlApi api{
             .open = [](void* self) { return static_cast<Graphics*>(self)->note("open").open(); },
             .make_current = [](void* self) { static_cast<Graphics*>(self)->context_.make_current(); },
-            .function = [](void* self, const char* name) { return static_cast<Graphics*>(self)->context_.function(name); },
+            .function = [](void* self,
+                           const char* name) { return static_cast<Graphics*>(self)->context_.function(name); },
             .close = [](void* self) { static_cast<Graphics*>(self)->note("close").close(); }};
         auto run = rig.open([](abi::Module* platform) {
             return host::create(platform, {[](abi::Module*, const char* name) -> std::optional<host::EntryPoints> {
-                if (std::string_view(name) == "gles") return host::EntryPoints{&pipit_gles_create, &pipit_gles_release};
-                return find_module(name, &create_game<Keeper>);
-            }});
+                                    if (std::string_view(name) == "gles")
+                                        return host::EntryPoints{&pipit_gles_create, &pipit_gles_release};
+                                    return find_module(name, &create_game<Keeper>);
+                                }});
         });
         if (with_gl) run->gl = {&api, this};
         return run;

@@ -36,7 +36,10 @@ protected:
         return output_of(status, {program, "--headless", "--ticks", "30", "--seed", "5", "--renderer", renderer});
     }
     [[nodiscard]] std::string line_from_tool() const {
-        return split(output_of(0, {installation().tool, "run", folder, "--headless", "--ticks", "30", "--seed", "5"}), "\n").back() + "\n";
+        return split(output_of(0, {installation().tool, "run", folder, "--headless", "--ticks", "30", "--seed", "5"}),
+                     "\n")
+                   .back() +
+               "\n";
     }
 
     const fs::path out = scratch.path() / "l'été, \"fini\"";
@@ -54,7 +57,8 @@ TEST_F(Package, OneExecutablePlaysWithItsSourcesGone) {
 
     EXPECT_EQ(play(out), expected);
     EXPECT_THAT(play(out, 0, "gles"), HasSubstr(expected.substr(0, expected.find("frame="))));
-    EXPECT_THAT(output_of(0, {out, "--notices"}), AllOf(HasSubstr("The Pipit authors"), HasSubstr("Highway"), HasSubstr("END OF TERMS")));
+    EXPECT_THAT(output_of(0, {out, "--notices"}),
+                AllOf(HasSubstr("The Pipit authors"), HasSubstr("Highway"), HasSubstr("END OF TERMS")));
     EXPECT_THAT(output_of(2, {out, "--ticks", "ten"}), HasSubstr("'ten' is not a whole number"));
     EXPECT_THAT(output_of(2, {out, "--ticks"}), HasSubstr("needs a value"));
     EXPECT_THAT(output_of(2, {out, "--fast"}), HasSubstr("no option '--fast'"));
@@ -69,7 +73,8 @@ TEST_F(Package, SharedLibrariesMoveTogetherAndAreReplacedOneAtATime) {
     EXPECT_EQ(play(host), expected);
     EXPECT_THAT(read_text(out / "NOTICES.txt"), HasSubstr("Roboto"));
     for (const std::string name : {"engine", "game", "gles", "soft"}) {
-        const std::string exports = output_of(0, {installation().nm, "-D", "--defined-only", "-j", out / "lib" / ("libpipit_" + name + ".so")});
+        const std::string exports =
+            output_of(0, {installation().nm, "-D", "--defined-only", "-j", out / "lib" / ("libpipit_" + name + ".so")});
         EXPECT_THAT(split(exports, "\n"), ElementsAre("pipit_" + name + "_create", "pipit_" + name + "_release"));
     }
 
@@ -103,12 +108,13 @@ TEST_F(Package, AGameFromAnotherCompilerPlaysTheSame) {
         }
     }
     const fs::path library = out / "lib/libpipit_game.so";
-    Command link{PIPIT_OTHER_COMPILER, "-shared", "-Wl,--version-script=" PIPIT_SOURCE_DIR "/tools/compile/game.map", "-o", library};
+    Command link{PIPIT_OTHER_COMPILER, "-shared", "-Wl,--version-script=" PIPIT_SOURCE_DIR "/tools/compile/game.map",
+                 "-o", library};
     const size_t first = link.size();
     for (size_t i = 0; i < sources.size(); ++i) link.push_back(own / (std::to_string(i) + ".o"));
     parallel_for(sources.size(), [&](size_t i) {
-        output_of(0, {PIPIT_OTHER_COMPILER, "-std=c++20", "-fPIC", "-ffp-contract=off", "-fsigned-char", "-I", root / "include",
-                      "-I", own, "-c", sources[i], "-o", link[first + i]});
+        output_of(0, {PIPIT_OTHER_COMPILER, "-std=c++20", "-fPIC", "-ffp-contract=off", "-fsigned-char", "-I",
+                      root / "include", "-I", own, "-c", sources[i], "-o", link[first + i]});
     });
     fs::remove(library);
     output_of(0, link);

@@ -65,7 +65,8 @@ TEST_P(BothRenderers, DrawTheSamePictures) {
                 const test::Difference difference(soft[i], gles.at(i));
                 SCOPED_TRACE(name + ", device " + std::to_string(device) + ", picture " + std::to_string(i));
                 EXPECT_LT(difference.mean, 2);
-                // A seam is a line of such pixels. A 4-bit channel's one step is as large, so those screens are let off.
+                // A seam is a line of such pixels. A 4-bit channel's one step is as large, so those screens are let
+                // off.
                 if (!plan.device || plan.device->format != abi::PixelFormat::rgb444) {
                     EXPECT_LE(difference.far_pixels, min(soft[i].width, soft[i].height) / 4);
                 }
