@@ -48,7 +48,8 @@ std::unique_ptr<platform::Run> Rig::open(abi::CreateModule create) {
     for (uint32_t character = ' '; character <= '~'; ++character) font.glyphs.push_back({character, 500, 0, 0});
     font.glyphs.push_back({UINT32_MAX, 0, 0, 0});
     const std::vector<std::byte> blob = formats::encode_font(font);
-    const formats::PackEntry entries[] = {{.kind = abi::AssetKind::font, .blob = blob}};
+    std::vector<formats::PackEntry> entries = assets;
+    entries.push_back({.kind = abi::AssetKind::font, .blob = blob});
     write_bytes(path("game.pack"), formats::write_pack(settings, entries));
     const Log::Sink keep = [](void* self, LogLevel, const char* line) {
         static_cast<Rig*>(self)->log.append(line).append("\n");

@@ -39,6 +39,7 @@ public:
 
     formats::Settings settings;
     platform::RunPlan plan;
+    std::vector<formats::PackEntry> assets; ///< Besides the default font.
     std::string log;
 
     /// A path in a folder of this rig's own.

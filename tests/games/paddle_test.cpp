@@ -7,6 +7,7 @@
 #include "project/device.hpp"
 #include "project/script.hpp"
 #include "support/installation.hpp"
+#include "support/sound_measures.hpp"
 
 namespace pipit::tools {
 namespace {
@@ -54,6 +55,23 @@ INSTANTIATE_TEST_SUITE_P(Paddle, OnEveryDevice, testing::ValuesIn(devices()), []
     std::ranges::replace(name, '-', '_');
     return name;
 });
+
+TEST(Paddle, PlaysEffectsOverItsMusicOrOverThePlayers) {
+    const TemporaryFolder folder;
+    platform::RunPlan plan = plan_for("series60", "buttons");
+    plan.audio = folder.path() / "run.wav";
+    const auto hear = [&] {
+        EXPECT_EQ(launch(installation().headless_host, plan, run_captured).status, 0);
+        return import_sound(read_file(plan.audio)).samples;
+    };
+    const std::vector<float> both = hear();
+    plan.script.insert(plan.script.begin(), {.kind = platform::StepKind::players_music, .on = true});
+    const std::vector<float> effects = hear();
+    EXPECT_GT(test::rms(std::span(both).first(16000)), 0.02);
+    EXPECT_EQ(test::peak(std::span(effects).first(16000)), 0);
+    EXPECT_GT(test::peak(effects), 0.2f);
+    EXPECT_LT(test::peak(both), 0.99f) << "the limiter is not needed";
+}
 
 TEST(Paddle, StaysUnder16MegabytesAt720p) {
     if (PIPIT_SANITIZED) GTEST_SKIP() << "sanitizers take memory of their own";

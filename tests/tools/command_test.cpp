@@ -71,6 +71,26 @@ protected:
     }
 };
 
+TEST_F(Pipit, AGameSoundsAsItsFileConverts) {
+    const fs::path score = put("assets/coin.synth", "preset coin");
+    pipit(0, {"convert", score, folder / "coin.wav"});
+    const Recording coin = import_sound(read_file(folder / "coin.wav"));
+    put_tick(R"(if (ctx.ticks == 0) ctx.audio.play(ctx.assets.sound("coin.synth"));)");
+    const auto heard = [&](const char* script) {
+        run(0, {"--audio", folder / "run.wav", "--script", put("a.script", script)});
+        return import_sound(read_file(folder / "run.wav"));
+    };
+    const Recording whole = heard("players_music on");
+    ASSERT_EQ(std::tuple(whole.rate, whole.channels, whole.frames()), std::tuple(48000u, 2u, 16000u));
+    for (size_t i = 32; i < whole.frames(); ++i) ASSERT_EQ(whole.samples[2 * i], coin.samples[i - 32]) << i;
+    EXPECT_NE(whole.samples.back(), 0);
+    for (const char* script : {"speaker off", "speaker broken", "call on", "14 earphones"})
+        EXPECT_EQ(heard(script).samples.back(), 0) << script;
+
+    EXPECT_THAT(pipit(1, {"run", folder, "--audio", "a.wav"}), HasSubstr("add --headless"));
+    EXPECT_THAT(pipit(1, {"convert", put("a.mp3", "words"), folder / "a.wav"}), HasSubstr("a.mp3: it is not a WAV"));
+}
+
 TEST_F(Pipit, TheFirstProgramDrawsItsPicture) {
     const fs::path shot = folder / "écran 1.png";
     EXPECT_THAT(run(0, {"--screenshot", shot}), ContainsRegex("\nticks=20 state=[0-9a-f]{16} frame=[0-9a-f]{16}\n$"));

@@ -42,6 +42,18 @@ private:
     formats::Pack pack_;
 };
 
+TEST_F(Cook, SoundsFollowTheQualitySetting) {
+    put("assets/Hit.WAV", encode_wav({8000, 1, std::vector(800, 0.25f)}));
+    put("assets/coin.synth", "\xef\xbb\xbfpreset coin\r\n");
+    const auto codec = [&](const char* name) { return formats::read_sound(entry(name_id(name))->blob)->info.codec; };
+    EXPECT_EQ(codec("Hit.WAV"), formats::Codec::adpcm);
+    put("game.toml", "name = \"A\"\nsound.quality = \"lossless\"");
+    EXPECT_EQ(codec("Hit.WAV"), formats::Codec::pcm);
+    EXPECT_EQ(codec("coin.synth"), formats::Codec::synth);
+    put("assets/coin.synth", "\npreset coni");
+    EXPECT_THAT(message(), HasSubstr("coin.synth:2: unknown preset 'coni'"));
+}
+
 TEST_F(Cook, EachFileGoesInAsItsKind) {
     put("assets/empty", "");
     put("assets/f.TTF", read_file(PIPIT_TRUETYPE_FONT));
