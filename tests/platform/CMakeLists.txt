@@ -41,5 +41,6 @@ endif()
 pipit_test(executor THREADED SOURCES executor_test.cpp LIBRARIES pipit_platform_common)
 if(PIPIT_DESKTOP)
     find_package(SDL2 REQUIRED)
-    pipit_test(sound_device SOURCES sound_device_test.cpp LIBRARIES pipit_platform_sdl SDL2::SDL2)
+    # The platform has a main too, so the tests' comes first.
+    pipit_test(sound_device SOURCES sound_device_test.cpp LIBRARIES GTest::gtest_main pipit_platform_sdl SDL2::SDL2)
 endif()

@@ -20,6 +20,13 @@ TEST(SynthText, AnEffectIsOneNoteOfItsPitchAndLength) {
     EXPECT_NEAR(strength(std::span(sound.samples).subspan(4800, 4800), 880), 0.25, 0.001);
 }
 
+TEST(SynthText, ALayerOfAnEffectPlaysOnce) {
+    const Recording sound = heard("part short length 0.1\npart long length 1 volume 0");
+    EXPECT_EQ(sound.loop_end, 48000u);
+    EXPECT_GT(peak(sound.samples), 0.3f);
+    EXPECT_EQ(peak(std::span(sound.samples).subspan(9600)), 0);
+}
+
 TEST(SynthText, NotesFollowTheTempoAndTheStep) {
     const Recording sound = heard("tempo 60\nwave sine sustain 1 step 4\nnotes A4 | G#4\nnotes Ab4 Cb4");
     EXPECT_EQ(sound.loop_end, 4 * 48000u);
@@ -66,7 +73,6 @@ TEST(SynthText, AMistakeNamesItsLineAndItsFix) {
         {"notes", "needs some notes"},
         {"tempo 90\ntempo 100", "a.synth:2: there is already a tempo"},
         {"volume 1\npart a", "belong to no part"},
-        {"part a notes C4\npart b", "the part 'b' has no notes"},
         {"length 60 notes x" + std::string(20, '-'), "longer than the limit of 1200 seconds"},
         {"notes x" + std::string(5'000'000, '-'), "longer than the limit"},
     };

@@ -63,12 +63,10 @@ public:
 
     formats::Score finish() {
         if (drafts_.empty()) fail("it describes no sound; try a line such as `preset coin`");
-        const bool music = std::ranges::any_of(drafts_, &Draft::own_notes);
         formats::Score score;
         for (Draft& draft : drafts_) {
-            if (draft.part.notes.empty() && music && drafts_.size() > 1)
-                fail("the part '{}' has no notes; add a line such as `notes x`", draft.name);
             if (draft.part.notes.empty()) draft.part.notes = {Part::own_pitch};
+            if (!draft.own_notes) draft.part.notes.push_back(Part::done);
             if (draft.step > 0)
                 draft.part[Knob::step] = max(240 / (tempo_ * draft.step), formats::knob_ranges[0].least);
             score.push_back(std::move(draft.part));
@@ -78,7 +76,6 @@ public:
 
 private:
     struct Draft {
-        std::string name;
         Part part;
         float step = 8; ///< How many make a whole note; 0 once `length` has given a time instead.
         bool own_notes = false;
@@ -86,7 +83,7 @@ private:
     };
 
     Draft& draft() {
-        if (drafts_.empty()) drafts_.push_back({"first"});
+        if (drafts_.empty()) drafts_.emplace_back();
         drafts_.back().changed = true;
         return drafts_.back();
     }
@@ -107,7 +104,7 @@ private:
             if (!has_parts_ && !drafts_.empty())
                 fail("the settings above belong to no part; move them below this line");
             has_parts_ = true;
-            drafts_.push_back({word});
+            drafts_.emplace_back();
         } else if (key == "step") {
             draft().step = number_for(key, word, 0.25f, 64);
         } else if (key == "wave") {

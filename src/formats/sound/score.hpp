@@ -59,6 +59,7 @@ struct Part {
         rest,
         hold,         ///< The step before goes on.
         own_pitch,    ///< `Knob::pitch`.
+        done,         ///< In place of a step: the part does not repeat.
         chord = 0x80, ///< Added to a note that shares its step with the next.
     };
 

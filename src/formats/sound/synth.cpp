@@ -20,7 +20,7 @@ struct Cursor {
     template <class Strike>
     void play(const Part& part, int32_t until, int32_t end, const Strike& strike) {
         const auto time = [&](uint32_t steps) { return min(blocks_in(double{part[Knob::step]} * steps), end); };
-        for (; time(step) < min(until, end); ++step) {
+        for (; time(step) < min(until, end) && part.notes[next_note] != Part::done; ++step) {
             const size_t first = next_note;
             while (part.notes[next_note++] >= Part::chord) continue;
             if (part.notes[first] > Part::hold) {
@@ -117,7 +117,8 @@ private:
 double score_seconds(const Score& score) {
     double seconds = 0;
     for (const Part& part : score) {
-        const auto steps = std::ranges::count_if(part.notes, [](uint8_t note) { return note < Part::chord; });
+        const auto steps =
+            std::ranges::count_if(part.notes, [](uint8_t note) { return note < Part::chord && note != Part::done; });
         seconds = max(seconds, double{part[Knob::step]} * static_cast<double>(steps));
     }
     return seconds;
