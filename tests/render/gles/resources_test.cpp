@@ -5,6 +5,7 @@
 #include "render/gles/rig.hpp"
 #include "render/random_scene.hpp"
 #include "support/allocations.hpp"
+#include "support/difference.hpp"
 
 namespace pipit::test {
 namespace {
@@ -13,6 +14,8 @@ constexpr uint64_t megabyte = 1 << 20;
 
 class GlesResources : public testing::Test {
 protected:
+    ~GlesResources() override { GlesRig::substitute = nullptr; }
+
     static Pixel color_of(size_t index) { return 0xff000000 | static_cast<Pixel>(index + 1) * 0x030507; }
 
     /// Adds plain images, each of its own colour.
@@ -81,6 +84,32 @@ TEST_F(GlesResources, ASteadyFrameAllocatesNothing) {
     const uint64_t before = allocation_count();
     for (int i = 0; i < 50; ++i) rig.draw(frame.list(), {nullptr, 200, 200});
     EXPECT_EQ(allocation_count(), before);
+}
+
+TEST_F(GlesResources, AWindowsFrameNeitherWaitsNorReadsHoweverFarBehindTheGpuIs) {
+    add_random_assets(assets);
+    const Frame frame = menu();
+    const Picture expected = GlesRig(assets).render(frame.list(), 200, 200);
+    GlesRig::substitute = [](std::string_view name) -> abi::GlApi::Function {
+        const auto never_done = +[](void*, unsigned, uint64_t timeout) {
+            EXPECT_EQ(timeout, 0u);
+            return 0x911bu; // GL_TIMEOUT_EXPIRED
+        };
+        if (name == "glClientWaitSync") return reinterpret_cast<abi::GlApi::Function>(never_done);
+        if (name == "glReadPixels" || name == "glFinish") return [] { ADD_FAILURE() << "this waits for the GPU"; };
+        return nullptr;
+    };
+    GlesRig rig(assets, {}, 200, 200);
+    for (int i = 0; i < 12; ++i) rig.draw(frame.list(), {nullptr, 200, 200});
+    EXPECT_LT(Difference(expected, rig.window(200, 200)).mean, 0.2);
+}
+
+TEST_F(GlesResources, ADriverThatRefusesTheShadersIsNamed) {
+    GlesRig::substitute = [](std::string_view name) -> abi::GlApi::Function {
+        return name == "glLinkProgram" ? reinterpret_cast<abi::GlApi::Function>(+[](unsigned) {}) : nullptr;
+    };
+    EXPECT_THAT([this] { GlesRig{assets}; },
+                testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("refuses its shaders")));
 }
 
 TEST_F(GlesResources, ASmallGameTakesASmallAtlas) {

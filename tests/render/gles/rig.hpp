@@ -15,6 +15,8 @@ namespace pipit::test {
 class GlesRig : public abi::Module {
 public:
     std::vector<std::string> log;
+    /// Set it before making a rig, to put other functions in the place of some of GL's.
+    static inline abi::GlApi::Function (*substitute)(std::string_view name) = nullptr;
 
     /// With a size, it has a hidden window. Throws if the renderer does not start.
     explicit GlesRig(MemoryAssets& assets, abi::RenderOptions options = {}, int32_t width = 0, int32_t height = 0)
@@ -72,10 +74,20 @@ private:
         }};
         static constexpr abi::RenderOptionsApi options_api{
             .get = [](void* self, abi::RenderOptions* options) { *options = static_cast<GlesRig*>(self)->options_; }};
+        using Context = platform::HeadlessGl;
+        static constexpr abi::GlApi gl_api{
+            .open = abi::thunk<&Context::open>,
+            .make_current = abi::thunk<&Context::make_current>,
+            .function =
+                [](void* context, const char* name) {
+                    const abi::GlApi::Function other = substitute ? substitute(name) : nullptr;
+                    return other ? other : static_cast<Context*>(context)->function(name);
+                },
+            .close = abi::thunk<&Context::close>};
         auto* self = static_cast<GlesRig*>(module);
         if (id == abi::LogApi::id) *out = {&log_api, self};
         if (id == abi::RenderOptionsApi::id) *out = {&options_api, self};
-        if (id == abi::GlApi::id) *out = self->context_.api();
+        if (id == abi::GlApi::id) *out = {&gl_api, &self->context_};
         if (id == abi::AssetsApi::id) *out = self->assets_.api();
     }
 
