@@ -26,6 +26,7 @@ void SoundDevice::keep_open() {
             warn_of_no_sound(log_, SDL_GetError());
         }
         const int known = SDL_GetNumAudioDevices(0);
+        if (known == 0) rests = most_rests;
         for (uint32_t i = 0; going && i < rests && SDL_GetNumAudioDevices(0) == known; ++i) going = rest();
         rests = min(2 * rests, most_rests);
     }
