@@ -41,7 +41,7 @@ add_library(pipit_tools STATIC
     import/font.cpp import/font_kerning.cpp import/font_outline.cpp import/image.cpp import/jpeg.cpp import/png.cpp
     cook/sound.cpp cook/vorbis.cpp import/sound.cpp import/synth.cpp
     project/controls.cpp project/device.cpp project/project.cpp project/script.cpp project/script_line.cpp
-    project/workspace.cpp
+    project/script_services.cpp project/workspace.cpp
     support/file_hashes.cpp support/files.cpp support/parallel.cpp support/system.cpp support/text.cpp
     support/toml_file.cpp
 )

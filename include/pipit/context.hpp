@@ -2,7 +2,9 @@
 
 #include <pipit/assets.hpp>
 #include <pipit/audio.hpp>
+#include <pipit/device_services.hpp>
 #include <pipit/input.hpp>
+#include <pipit/saves.hpp>
 #include <pipit/screen.hpp>
 
 namespace pipit {
@@ -10,12 +12,15 @@ namespace pipit {
 /// All that a tick may know and do. It lasts for one call, so do not keep it.
 class Context {
 public:
-    Context(abi::Module* owner, const abi::TickInfo& info);
+    /// `scratch` is for `Saves`.
+    Context(abi::Module* owner, const abi::TickInfo& info, Buffer<std::byte>* scratch = nullptr);
     Context(const Context&) = delete;
 
     const Input input;
     const Assets assets;
     Audio audio;
+    Saves saves;
+    DeviceServices device;
     const Screen screen;
     const Log log;
     Random& random;       ///< Seeded by the run, and saved with the game's state.

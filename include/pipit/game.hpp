@@ -10,6 +10,7 @@ namespace pipit {
 class Canvas;
 class Context;
 class Game;
+class Saves;
 
 // Every virtual function of `Game` is inline, so that its type information is made by a game that uses RTTI.
 namespace detail {
@@ -32,6 +33,9 @@ public:
     virtual void draw(Canvas& /*canvas*/) const {}
     /// Lists every field that `tick` changes, to save or load them: `archive(position, score)`.
     virtual void state(Archive& /*archive*/) {}
+    /// Brings saves of version `from` to the next one. It runs before `start`, once for each version that they are
+    /// behind `saves.version` in `game.toml`.
+    virtual void migrate(Saves& /*saves*/, int32_t /*from*/) {}
 
     /// Runs after `tick` while paused. By default, fire or a tap resumes.
     virtual void tick_paused(Context& ctx) { detail::resume_on_fire_or_tap(ctx); }

@@ -1,12 +1,14 @@
 add_subdirectory(assets)
 add_subdirectory(audio)
+add_subdirectory(services)
+add_subdirectory(storage)
 
 pipit_runtime_library(pipit_engine
-    engine.cpp features.cpp
+    engine.cpp features.cpp outside.cpp
     game/draw_hash.cpp game/instance.cpp game/services.cpp game/verifier.cpp
     graphics/graphics.cpp
     input/gestures.cpp input/input.cpp input/player_controls.cpp input/touches.cpp
     loop/frame_timer.cpp loop/timestep.cpp
     replay/recorder.cpp replay/replay.cpp
     screen/layout.cpp)
-target_link_libraries(pipit_engine PUBLIC pipit_abi pipit_assets pipit_audio)
+target_link_libraries(pipit_engine PUBLIC pipit_abi pipit_assets pipit_audio pipit_device_services pipit_storage)

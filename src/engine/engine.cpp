@@ -28,7 +28,8 @@ Engine::Engine(abi::Module* host, const abi::Launch& launch, Assets assets)
       launch_(launch),
       assets_(std::move(assets)),
       sound_(host, assets_, feature<abi::VorbisApi>()),
-      services_(host, assets_),
+      outside_(host, assets_.settings(), launch.replay_name != nullptr),
+      services_(host, assets_, outside_),
       graphics_(host, services_, assets_),
       timestep_(assets_.settings().tick_rate, assets_.settings().max_fps) {}
 
@@ -46,7 +47,7 @@ bool Engine::open() {
     if (!graphics_.use(Graphics::soft)) return false;
 
     game_.emplace(modules, &services_, assets_.settings().tick_rate, Random(launch_.seed), sound_.bank());
-    if (launch_.verify) verifier_.emplace(host_, assets_, sound_.bank());
+    if (launch_.verify) verifier_.emplace(host_, assets_, sound_.bank(), outside_);
     return static_cast<bool>(*game_);
 }
 
@@ -59,7 +60,9 @@ void Engine::find_interface(abi::Module* module, abi::InterfaceId id, abi::Inter
                                         .capture = abi::thunk<&Engine::capture>,
                                         .status = abi::thunk<&Engine::status>,
                                         .state_hash = abi::thunk<&Engine::state_hash>,
-                                        .finish = abi::thunk<&Engine::finish>};
+                                        .finish = abi::thunk<&Engine::finish>,
+                                        .poll = abi::thunk<&Engine::poll>,
+                                        .stored = abi::thunk<&Engine::stored>};
     if (id == abi::EngineApi::id) *out = {&api, static_cast<Engine*>(module)};
     if (id == abi::MixerApi::id) *out = static_cast<Engine*>(module)->sound_.mixer();
 }
@@ -93,6 +96,7 @@ void Engine::event(const abi::Event* event) {
         case abi::EventKind::suspend:
             suspended_ = true;
             sound_.suspend();
+            outside_.leave();
             timestep_.stop();
             timer_.stop();
             shown_.reset();
@@ -173,6 +177,7 @@ bool Engine::state_hash(uint64_t* out) {
 
 void Engine::finish() {
     quit_ = true;
+    outside_.leave();
     if (!recorder_) return;
     recorder_->check(game_->hash());
     recorder_->end();
@@ -188,7 +193,9 @@ void Engine::set_screen(const abi::Screen& screen) {
 }
 
 const abi::InputFrame& Engine::next_input() {
+    if (!replay_) outside_.observe(input_->local(), recorder_ ? &*recorder_ : nullptr);
     const abi::InputFrame& input = replay_ ? replay_->next() : input_->take();
+    if (replay_) outside_.receive(*replay_, recorder_ ? &*recorder_ : nullptr);
     if (recorder_) recorder_->frame(input);
     local_ = input.local;
     return input;
@@ -219,6 +226,7 @@ void Engine::change_renderer(abi::RendererChoice choice) {
 void Engine::after_game_ran() {
     for (const abi::Command& command : services_.commands) obey(command);
     services_.commands.clear();
+    outside_.commit(services_.port, game_->core.tick, input_->pads());
     sound_.prepare();
 
     graphics_.make_ready();

@@ -33,6 +33,8 @@ private:
     void status(abi::EngineStatus* out) const;
     bool state_hash(uint64_t* out);
     void finish();
+    bool poll() { return outside_.poll(); }
+    void stored(const abi::SaveKey* key, abi::SaveValue* out) { outside_.stored(key, out); }
 
     void set_screen(const abi::Screen& screen);
     [[nodiscard]] const abi::InputFrame& next_input();
@@ -49,6 +51,7 @@ private:
     abi::Launch launch_;
     Assets assets_;
     SoundSystem sound_;
+    Outside outside_;
     Services services_;
     Graphics graphics_;
     std::optional<Instance> game_;

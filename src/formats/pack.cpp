@@ -38,7 +38,8 @@ Result<Pack> Pack::open(std::span<const std::byte> bytes) {
     Archive index(bytes.first(header.index_size));
     index(pack.settings_, pack.records_);
     const Settings& settings = pack.settings_;
-    if (!index.finished() || settings.tick_rate == 0 || settings.canvas_width < 1 || settings.canvas_height < 1)
+    if (!index.finished() || settings.tick_rate == 0 || settings.save_version == 0 || settings.canvas_width < 1 ||
+        settings.canvas_height < 1)
         return damaged;
 
     bytes = bytes.subspan(header.index_size);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <pipit/abi/device.hpp>
 #include <pipit/abi/draw.hpp>
 #include <pipit/base/archive.hpp>
 
@@ -15,7 +16,7 @@ enum class Fit : uint8_t {
     expand,    ///< As large as fits, and the canvas then grows to fill the screen.
 };
 
-enum class Orientation : uint8_t { any, portrait, landscape };
+using pipit::Orientation;
 
 /// Something that can be pressed. `code` is a `Button`, `Key`, `PadButton` or `MouseButton`.
 struct Control {
@@ -51,10 +52,13 @@ struct Settings {
     uint32_t texture_megabytes = 256;
     std::vector<Action> actions;
     std::vector<uint32_t> fallback_fonts;
+    std::string id; ///< Empty if the game has none.
+    uint32_t save_version = 1;
 
     void state(Archive& archive) {
         archive(name, tick_rate, max_fps, canvas_width, canvas_height, fit, orientation, filter);
         archive(pause_on_button, pause_on_focus_loss, pause_on_turn, actions, fallback_fonts);
+        archive(id, save_version);
         archive(render_scale, texture_megabytes);
     }
 };

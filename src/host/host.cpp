@@ -20,7 +20,7 @@ public:
 
     [[nodiscard]] bool open_engine() {
         engine_ = open("engine", this);
-        return engine_ && abi::require(engine_, &abi::EngineApi::finish, "engine", abi::log_of(platform_));
+        return engine_ && abi::require(engine_, &abi::EngineApi::stored, "engine", abi::log_of(platform_));
     }
 
 private:

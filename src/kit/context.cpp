@@ -17,10 +17,12 @@ Screen::Screen(const abi::Local& local)
                 .tilt = has(abi::has_tilt)};
 }
 
-Context::Context(abi::Module* owner, const abi::TickInfo& info)
+Context::Context(abi::Module* owner, const abi::TickInfo& info, Buffer<std::byte>* scratch)
     : input(*info.input, abi::find<abi::RuntimeApi>(owner)),
       assets(abi::find<abi::AssetsApi>(owner)),
       audio(info.audio, info.input->local),
+      saves(abi::find<abi::SavesApi>(owner), info.input->local.saves, scratch),
+      device(abi::find<abi::DeviceRequestApi>(owner), info.input->local.device),
       screen(info.input->local),
       log(abi::log_of(owner)),
       random(*info.random),

@@ -20,12 +20,17 @@ private:
     static void find_interface(abi::Module* module, abi::InterfaceId id, abi::Interface* out);
 
     void start(const abi::TickInfo* info) {
-        Context ctx(owner_, *info);
+        Context ctx(owner_, *info, &scratch_);
+        uint32_t version = 0;
+        uint32_t current = 0;
+        if (const auto saves = abi::find<abi::SavesApi>(owner_))
+            saves.call(&abi::SavesApi::versions, &version, &current);
+        for (; version < current; ++version) game_->migrate(ctx.saves, static_cast<int32_t>(version));
         game_->start(ctx);
     }
 
     void tick(const abi::TickInfo* info) {
-        Context ctx(owner_, *info);
+        Context ctx(owner_, *info, &scratch_);
         game_->tick(ctx);
         if (ctx.paused()) game_->tick_paused(ctx);
     }
@@ -72,6 +77,7 @@ private:
     Recorder recorder_;
     Buffer<std::byte> saved_;
     Buffer<std::byte> before_load_;
+    Buffer<std::byte> scratch_;
     Buffer<FieldMark> marks_;
 };
 

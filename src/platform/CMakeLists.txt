@@ -4,11 +4,17 @@ add_subdirectory(egl)
 
 pipit_runtime_library(pipit_platform_common
     common/device_model.cpp common/executor.cpp common/files.cpp common/picture.cpp common/program.cpp common/run.cpp
-    common/package.cpp common/script_player.cpp common/speaker.cpp)
+    common/package.cpp common/script_player.cpp common/speaker.cpp
+    common/disk.cpp common/facilities.cpp common/simulated_services.cpp common/storage.cpp)
 target_link_libraries(pipit_platform_common PUBLIC pipit_abi Threads::Threads PRIVATE pipit_egl pipit_stb)
 
 pipit_runtime_library(pipit_platform_sim sim/main.cpp)
 target_link_libraries(pipit_platform_sim PUBLIC pipit_platform_common)
+
+if(UNIX)
+    pipit_runtime_library(pipit_posix_disk posix/posix_disk.cpp)
+    target_link_libraries(pipit_posix_disk PUBLIC pipit_abi)
+endif()
 
 if(PIPIT_DESKTOP)
     pipit_runtime_library(pipit_platform_posix posix/library.cpp)
@@ -16,6 +22,6 @@ if(PIPIT_DESKTOP)
 
     find_package(SDL2 2.0.22 REQUIRED)
     pipit_runtime_library(pipit_platform_sdl
-        sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/sound_device.cpp sdl/window.cpp)
-    target_link_libraries(pipit_platform_sdl PUBLIC pipit_platform_common PRIVATE SDL2::SDL2)
+        sdl/desk_services.cpp sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/sound_device.cpp sdl/window.cpp)
+    target_link_libraries(pipit_platform_sdl PUBLIC pipit_platform_common PRIVATE pipit_posix_disk SDL2::SDL2)
 endif()

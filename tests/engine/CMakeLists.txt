@@ -1,5 +1,7 @@
 add_subdirectory(assets)
 add_subdirectory(audio)
+add_subdirectory(services)
+add_subdirectory(storage)
 add_library(pipit_test_rig STATIC rig.cpp)
 target_include_directories(pipit_test_rig PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(pipit_test_rig PRIVATE -O0)

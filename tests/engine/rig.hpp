@@ -41,6 +41,7 @@ public:
     platform::RunPlan plan;
     std::vector<formats::PackEntry> assets; ///< Besides the default font.
     std::string log;
+    platform::Disk* disk = nullptr; ///< With one, saves last, as they do in a window.
 
     /// A path in a folder of this rig's own.
     [[nodiscard]] std::string path(const char* name) const { return folder_ + "/" + name; }

@@ -11,8 +11,8 @@ endforeach()
 
 find_program(PIPIT_GNU_TIME time)
 set(paddle_source ${PROJECT_SOURCE_DIR}/samples/paddle/src)
-pipit_test(paddle SOURCES board_test.cpp paddle_test.cpp ${paddle_source}/board.cpp
-           LIBRARIES pipit_kit pipit_tools pipit_test_data)
+pipit_test(paddle SOURCES board_test.cpp high_score_test.cpp paddle_test.cpp ${paddle_source}/board.cpp
+           LIBRARIES pipit_kit pipit_storage pipit_tools pipit_test_data)
 target_include_directories(paddle_test PRIVATE ${paddle_source})
 target_compile_definitions(paddle_test PRIVATE
     PIPIT_GAME_CACHE="${cache_folder}" PIPIT_GNU_TIME="${PIPIT_GNU_TIME}" PIPIT_SANITIZED=$<BOOL:${PIPIT_SANITIZE}>)

@@ -5,7 +5,7 @@ find_file(PIPIT_TRUETYPE_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts PAT
 find_file(PIPIT_OPENTYPE_FONT Cantarell-Regular.otf REQUIRED PATHS /usr/share/fonts PATH_SUFFIXES opentype/cantarell)
 
 pipit_test(tools
-    SOURCES command_test.cpp cook_test.cpp font_test.cpp image_test.cpp project_test.cpp script_test.cpp
+    SOURCES command_test.cpp cook_test.cpp font_test.cpp image_test.cpp project_test.cpp saves_test.cpp script_test.cpp
     LIBRARIES pipit_tools pipit_test_data JPEG::JPEG PkgConfig::harfbuzz)
 target_compile_definitions(tools_test PRIVATE PIPIT_TRUETYPE_FONT="${PIPIT_TRUETYPE_FONT}"
                                               PIPIT_OPENTYPE_FONT="${PIPIT_OPENTYPE_FONT}")

@@ -35,9 +35,21 @@ void run_step(const Command& command, const char* what) {
     if (outcome.status != 0) fail("cannot {}:\n{}", what, outcome.output);
 }
 
+/// Players' saves would be kept under the game's name, and lost when it changes or shared with a namesake's.
+void check_id(const Project& project, const CompiledGame& code) {
+    if (!project.settings.id.empty()) return;
+    for (const CompiledSource& source : code.sources) {
+        for (const std::string& symbol : source.imports) {
+            if (symbol.find("5pipit5Saves5write") == symbol.npos) continue;
+            fail("{}: the game saves, in {}, so it needs an id to be packaged. Add this under its name: id = \"{}\"",
+                 project.path("game.toml").string(), source.source.string(), unique_id(project.settings.name));
+        }
+    }
+}
+
 class Packager {
 public:
-    explicit Packager(const Project& project) : game_(build_game(project)) {}
+    explicit Packager(const Project& project) : game_(build_game(project)) { check_id(project, game_.code); }
 
     /// Links the window platform and the pack, with the game and the engine or else with the loader of modules.
     void write_executable(const fs::path& path, bool shared) const {

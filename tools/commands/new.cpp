@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "project/project.hpp"
 #include "support/failure.hpp"
 #include "support/installation.hpp"
 #include "support/toml_file.hpp"
@@ -6,10 +7,13 @@
 namespace pipit::tools {
 namespace {
 
-/// `settings` with another value on its `name` line.
+/// `settings` with another value on its `name` line, and a new id under that.
 std::string renamed(std::string settings, const std::string& name) {
     const size_t start = ('\n' + settings).find("\nname =");
-    settings.replace(start, settings.find('\n', start) - start, "name = " + toml_quoted(name));
+    settings.replace(
+        start, settings.find('\n', start) - start,
+        fmt::format("name = {}\nid = \"{}\" # Players' saves are kept under it, so never change it after a release.",
+                    toml_quoted(name), unique_id(name)));
     return settings;
 }
 

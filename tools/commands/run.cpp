@@ -53,6 +53,7 @@ int run_game(const RunOptions& options) {
     plan.seed = options.seed.value_or(script.seed.value_or(0));
     plan.threads = options.threads;
     plan.script = std::move(script.steps);
+    plan.save_file = std::move(script.save_file);
     if (options.headless && !plan.ticks && script.end > plan.default_ticks)
         plan.script.push_back({.tick = script.end, .kind = platform::StepKind::quit});
     plan.record = options.record;

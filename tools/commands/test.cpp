@@ -64,6 +64,7 @@ public:
         plan.threads = threads;
         plan.verify = true;
         plan.script = test.script.steps;
+        plan.save_file = test.script.save_file;
         if (test.script.end > 0 || !plan.script.empty())
             plan.script.push_back({.tick = test.script.end, .kind = StepKind::quit});
         Names picture_files;

@@ -1,5 +1,6 @@
 #include "project/device.hpp"
 
+#include "platform/common/service_names.hpp"
 #include "support/failure.hpp"
 #include "support/installation.hpp"
 #include "support/toml_file.hpp"
@@ -36,6 +37,7 @@ Profile read_profile(const fs::path& file) {
     platform::Device& device = profile.device;
     device.name = file.stem().string();
     device.controls = abi::has_touch;
+    device.services = platform::all_services;
     PixelRect& notch = device.notch; // It holds a size in place of its far corner until all four are known.
 
     using Value = const TomlValue&;
@@ -44,6 +46,11 @@ Profile read_profile(const fs::path& file) {
     const auto read_controls = [&](Value list) {
         device.controls = 0;
         list.each_item([&](Value item) { device.controls |= 1u << item.choice(all_controls); });
+    };
+    const auto read_services = [&](Value list) {
+        const Names names(std::begin(platform::service_names), std::end(platform::service_names));
+        device.services = 0;
+        list.each_item([&](Value item) { device.services |= 1u << choose(item.text(), names, "service"); });
     };
     // clang-format off
     read_toml(file, {
@@ -55,6 +62,7 @@ Profile read_profile(const fs::path& file) {
         {"color_depth", [&](Value v) { device.format = format_of(v.integer(0, 64)); }},
         {"buffer_turns", [&](Value v) { device.buffer_turns = v.integer(0, 3); }},
         {"controls", read_controls},
+        {"services", read_services},
         {"rotates", [&](Value v) { device.rotates = v.boolean(); }},
         {"notch.x", gap(notch.left)},
         {"notch.y", gap(notch.top)},

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <random>
 
 #include <pipit/abi/input.hpp>
 
 #include "cook/asset_list.hpp"
+#include "formats/game_id.hpp"
 #include "project/controls.hpp"
 #include "support/failure.hpp"
 #include "support/toml_file.hpp"
@@ -62,6 +64,15 @@ std::vector<std::string> Project::code_files() const {
     return files;
 }
 
+std::string unique_id(std::string_view name) {
+    std::string word;
+    for (const char c : lower_case(name)) {
+        if (word.size() < 24 && ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9' && !word.empty()))) word += c;
+    }
+    std::random_device random;
+    return fmt::format("games.g{:08x}{:08x}.{}", random(), random(), word.empty() ? "game" : word);
+}
+
 fs::path Project::work_folder() const {
     fs::path work = path(".pipit");
     if (const char* elsewhere = std::getenv("PIPIT_CACHE_DIR"); elsewhere && *elsewhere) {
@@ -89,6 +100,16 @@ Project load_project(const fs::path& folder) {
         game.name = value.text();
         if (split(game.name).empty()) fail("'name' is empty; give the game a name");
     };
+    const auto read_id = [&](Value value) {
+        game.id = value.text();
+        if (!formats::is_game_id(game.id))
+            fail(
+                "'{}' cannot be an id; write one like \"com.example.my_game\": two or more words with dots between, "
+                "each "
+                "a letter and then letters, digits or _, at most {} characters in all, and not starting with a Windows "
+                "device such as con or aux",
+                game.id, formats::max_game_id_size);
+    };
     const auto add_action = [&](Value value) {
         if (game.actions.size() == abi::max_actions) fail("a game can have at most {} actions", abi::max_actions);
         game.actions.push_back(read_action(value));
@@ -98,6 +119,7 @@ Project load_project(const fs::path& folder) {
     // clang-format off
     read_toml(file, {
         {"name", read_name, true},
+        {"id", read_id},
         {"tick_rate", [&](Value v) { game.tick_rate = v.integer(1, 1000); }},
         {"max_fps", [&](Value v) { game.max_fps = v.integer(0, 1000); }},
         {"canvas.width", [&](Value v) { game.canvas_width = v.integer(1, abi::max_image_side); }},
@@ -110,6 +132,7 @@ Project load_project(const fs::path& folder) {
         {"pause.on_turn", [&](Value v) { game.pause_on_turn = v.boolean(); }},
         {"renderer.scale", [&](Value v) { game.render_scale = v.number(0.1f, 1); }},
         {"renderer.texture_budget", [&](Value v) { game.texture_megabytes = v.integer(1, 4000); }},
+        {"saves.version", [&](Value v) { game.save_version = v.integer(1, 10'000); }},
         {"actions", [&](Value v) { v.each_member(add_action); }},
         {"sound.quality", [&](Value v) { project.sound_quality = SoundQuality(v.choice("low medium high lossless")); }},
         {"fonts.ranges", [&](Value v) { v.each_item(add_range); }},

@@ -32,6 +32,9 @@ struct Project {
 /// True for a file that is compiled, and false for a header.
 [[nodiscard]] bool is_cpp_source(const fs::path& path);
 
+/// A new id for a game of that name, which no other game has.
+[[nodiscard]] std::string unique_id(std::string_view name);
+
 /// Reads and checks the `game.toml` in `folder`.
 [[nodiscard]] Project load_project(const fs::path& folder);
 

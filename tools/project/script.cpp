@@ -7,6 +7,7 @@
 #include "project/controls.hpp"
 #include "project/device.hpp"
 #include "project/script_line.hpp"
+#include "project/script_services.hpp"
 #include "support/failure.hpp"
 
 namespace pipit::tools {
@@ -41,7 +42,10 @@ public:
                  last_start_);
         now_ = time;
     }
-    void begin_line() { last_start_ = now_; }
+    void begin_line(std::string place) {
+        last_start_ = now_;
+        place_ = std::move(place);
+    }
     Script finish() && {
         for (auto& [tick, step] : steps_) script_.steps.push_back(std::move(step));
         return std::move(script_);
@@ -159,6 +163,21 @@ public:
     void on_or_off(ScriptLine& line) {
         add({.kind = kind, .on = choose(line.word(), split("on off"), "state") == 0});
     }
+    void saves(ScriptLine& line) {
+        if (!script_.save_file.empty()) fail("the script already has saves");
+        const fs::path file = folder_ / line.word();
+        script_.save_file = read_file(file);
+        if (script_.save_file.empty()) fail("{}: it is empty", file.string());
+    }
+    template <Step (*read)(ScriptLine&)>
+    void set(ScriptLine& line) {
+        add(read(line));
+    }
+    void expect(ScriptLine& line) {
+        Step step = read_expectation(line);
+        step.path = place_;
+        add(std::move(step));
+    }
     template <bool on>
     void plug(ScriptLine&) {
         add({.kind = StepKind::pad, .id = pad_, .on = on});
@@ -192,7 +211,7 @@ private:
 
     void add(Step step) {
         step.tick = now_;
-        const bool is_input = step.kind != StepKind::picture && step.kind != StepKind::quit;
+        const bool is_input = step.kind < StepKind::expect_service;
         script_.end = std::max(script_.end, now_ + is_input);
         steps_.emplace(now_, std::move(step));
     }
@@ -247,6 +266,7 @@ private:
 
     fs::path folder_;
     Script script_;
+    std::string place_;                   ///< The present line's file and number.
     std::multimap<uint64_t, Step> steps_; ///< By tick, then in the order of adding.
     uint64_t now_ = 0;
     uint64_t last_start_ = 0;
@@ -299,17 +319,25 @@ constexpr Verb verbs[] = {
     {"earphones", "", &Builder::earphones},
     {"players_music", "on|off", &Builder::on_or_off<StepKind::players_music>},
     {"call", "on|off", &Builder::on_or_off<StepKind::call>},
+    {"saves", "FILE", &Builder::saves},
+    {"disk", "full|free", &Builder::set<read_disk>},
+    {"battery", "PERCENT% [charging]", &Builder::set<read_battery>},
+    {"thermal", "normal|warm|hot|critical", &Builder::set<read_thermal>},
+    {"low_memory", "", &Builder::set<read_low_memory>},
+    {"locale", "NAME", &Builder::set<read_locale>},
+    {"clipboard", "TEXT", &Builder::set<read_clipboard>},
+    {"expect", "[no] SERVICE [STATE], or expect [no] save KEY [VALUE]", &Builder::expect},
     {"quit", "", &Builder::event<StepKind::quit>},
 };
 
-void read_line(Builder& builder, ScriptLine line, const Names& verb_names) {
+void read_line(Builder& builder, ScriptLine line, const Names& verb_names, const std::string& place) {
     if (line.done()) return;
     if (line.peek().find_first_of("0123456789+-.") == 0) {
         builder.time(line);
         if (line.done()) fail("a command must follow the time");
     }
     const Verb& verb = verbs[choose(line.word(), verb_names, "command")];
-    builder.begin_line();
+    builder.begin_line(place);
     try {
         (builder.*verb.read)(line);
         if (!line.done()) fail("'{}' is one word too many", line.peek());
@@ -328,8 +356,10 @@ Script load_script(const fs::path& file, uint32_t tick_rate) {
     const std::string text = read_text(file);
     for (size_t start = 0, number = 1; start < text.size(); ++number) {
         const size_t end = std::min(text.find('\n', start), text.size());
-        at_place(fmt::format("{}:{}", file.string(), number),
-                 [&] { read_line(builder, ScriptLine(text.substr(start, end - start), tick_rate), verb_names); });
+        const std::string place = fmt::format("{}:{}", file.string(), number);
+        at_place(place, [&] {
+            read_line(builder, ScriptLine(text.substr(start, end - start), tick_rate), verb_names, place);
+        });
         start = end + 1;
     }
     return std::move(builder).finish();

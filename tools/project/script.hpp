@@ -9,6 +9,7 @@ namespace pipit::tools {
 struct Script {
     std::vector<platform::Device> devices;
     std::optional<uint64_t> seed;
+    std::vector<std::byte> save_file; ///< What storage starts with; empty for nothing.
     /// Sorted by tick. A picture's `path` holds its name.
     std::vector<platform::Step> steps;
     /// The first tick by which every line has had its effect.

@@ -49,8 +49,13 @@ struct EngineApi {
     void (*status)(void* self, EngineStatus* out);
     /// The hash of the engine's and the game's state. False if the game has no `state` function.
     bool (*state_hash)(void* self, uint64_t* out);
-    /// Ends the recording, if there is one. No tick runs after it.
+    /// Ends the recording, if there is one. No tick runs after it. Like a suspension, it flushes the saves.
     void (*finish)(void* self);
+    /// Takes the storage's answer, and gives it its next job. True once the saves are read. Only a platform whose
+    /// storage cannot wait needs it: that calls it at launch and after every answer, and calls `start` once it is true.
+    bool (*poll)(void* self);
+    /// A saved value as the disk holds it, for tests. It lasts until the next call.
+    void (*stored)(void* self, const SaveKey* key, SaveValue* out);
 };
 
 } // namespace pipit::abi

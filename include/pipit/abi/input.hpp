@@ -3,7 +3,9 @@
 // Everything that a tick may know of the outside. Recordings hold these bytes, so there is no hidden padding, and
 // a new field takes reserved space or goes at the end of `Local`.
 
+#include <pipit/abi/device.hpp>
 #include <pipit/abi/keys.hpp>
+#include <pipit/abi/saves.hpp>
 #include <pipit/base/geometry.hpp>
 
 namespace pipit {
@@ -96,6 +98,8 @@ struct Local {
     uint8_t focused = 1;
     uint8_t resumed = 0; ///< Set in the first tick after a suspension.
     uint8_t sound = 0;   ///< `SoundState` bits.
+    SaveStatus saves;
+    DeviceStatus device;
 };
 
 struct InputFrame {
@@ -104,6 +108,6 @@ struct InputFrame {
     Local local;
 };
 
-static_assert(sizeof(Touch) == 32 && sizeof(Gesture) == 28 && sizeof(PlayerInput) == 656);
+static_assert(sizeof(Touch) == 32 && sizeof(Gesture) == 28 && sizeof(PlayerInput) == 656 && sizeof(Local) == 76);
 
 } // namespace pipit::abi

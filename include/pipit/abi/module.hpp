@@ -34,6 +34,10 @@ enum class InterfaceId : uint32_t {
     audio_focus = 12,
     mixer = 13,
     vorbis = 14,
+    storage = 15,
+    saves = 16,
+    device = 17,
+    device_request = 18,
 };
 
 /// An array that stays with its owner.

@@ -4,7 +4,8 @@
 
 namespace pipit::engine {
 
-Services::Services(abi::Module* host, Assets& assets) : Module{&find_interface}, host_(host), assets_(assets) {
+Services::Services(abi::Module* host, Assets& assets, const Outside& outside)
+    : Module{&find_interface}, port(outside, abi::log_of(this)), host_(host), assets_(assets) {
     commands.reserve(16);
 }
 
@@ -14,7 +15,11 @@ void Services::find_interface(abi::Module* module, abi::InterfaceId id, abi::Int
                                              .action = abi::thunk<&Services::action>,
                                              .holds_texture = abi::thunk<&Services::holds_texture>};
     auto* self = static_cast<Services*>(module);
-    if (id == abi::LogApi::id) *out = {&log, self};
+    if (id == abi::LogApi::id) {
+        *out = {&log, self};
+        return; // `port` asks for it while it is being made.
+    }
+    self->port.find(id, out);
     if (id == abi::RuntimeApi::id) *out = {&runtime, self};
     if (id == abi::AssetsApi::id) *out = self->assets_.api();
     if (id == abi::ExecutorApi::id) self->host_->find(self->host_, id, out);

@@ -3,16 +3,19 @@
 #include <pipit/abi/game.hpp>
 
 #include "engine/assets/assets.hpp"
+#include "engine/outside.hpp"
 
 namespace pipit::engine {
 
-/// The owner of a game or a renderer. It offers them the log, assets, executor and runtime interfaces.
+/// The owner of a game or a renderer. It offers them the log, assets, executor, runtime, saves and device interfaces.
 class Services : public abi::Module {
 public:
-    Services(abi::Module* host, Assets& assets);
+    Services(abi::Module* host, Assets& assets, const Outside& outside);
 
     /// The commands that the game has given, for the engine to carry out and clear.
     Buffer<abi::Command> commands;
+    /// Likewise its saves, and its requests to the device.
+    Outside::Port port;
     /// Says which textures need not be sent again. With none, all are sent.
     abi::Ref<abi::RendererApi> renderer;
     /// Discards what is logged.

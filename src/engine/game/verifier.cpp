@@ -6,12 +6,12 @@
 
 namespace pipit::engine {
 
-Verifier::Verifier(abi::Module* host, Assets& assets, SoundBank& sounds)
+Verifier::Verifier(abi::Module* host, Assets& assets, SoundBank& sounds, const Outside& outside)
     : modules_(abi::find<abi::ModulesApi>(host)),
       log_(abi::log_of(host)),
       tick_rate_(assets.settings().tick_rate),
       sounds_(sounds),
-      services_(host, assets) {
+      services_(host, assets, outside) {
     services_.muted = true;
 }
 
@@ -23,7 +23,9 @@ void Verifier::before_tick(Instance& game, const abi::InputFrame& input) {
     // It starts from the generator as it is now, so whatever `start` rolls and `state` leaves out comes out different.
     twin_.emplace(modules_, &services_, tick_rate_, game.core.random, sounds_);
     if (!*twin_) return fail(game, "a second instance of the game could not be made");
+    services_.port.clear();
     twin_->start({.local = input.local});
+    services_.port.clear();
     twin_->core = game.core;
     if (!twin_->load(saved->bytes)) {
         return fail(game,

@@ -9,7 +9,7 @@ namespace pipit::engine {
 /// game does. It logs the first fault as an error, and checks no more.
 class Verifier {
 public:
-    Verifier(abi::Module* host, Assets& assets, SoundBank& sounds);
+    Verifier(abi::Module* host, Assets& assets, SoundBank& sounds, const Outside& outside);
 
     /// Restores the game into a fresh instance.
     void before_tick(Instance& game, const abi::InputFrame& input);

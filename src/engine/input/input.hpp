@@ -29,6 +29,10 @@ public:
     void set_paused(bool paused);
     /// The next tick's frame. It stays valid until the next call.
     const abi::InputFrame& take();
+    /// That frame's `local`, for others to fill in their parts.
+    [[nodiscard]] abi::Local& local() { return frame_.local; }
+    /// The platform's number for each player's gamepad.
+    [[nodiscard]] const auto& pads() const { return pads_; }
 
 private:
     void submit(const abi::Event& event);

@@ -13,7 +13,11 @@ struct Signature {
     uint32_t version = 1;
 };
 
-enum class Tag : uint8_t { origin = 1, screen, frame, check, end };
+enum class Tag : uint8_t { origin = 1, screen, frame, check, end, parcel };
+
+/// Input of no fixed size, which comes with the next frame.
+enum class Parcel : uint8_t { saves, pasted };
+inline constexpr size_t parcel_kinds = 2;
 
 /// Starts a record. Its body follows, then a checksum.
 struct Head {

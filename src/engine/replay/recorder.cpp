@@ -18,6 +18,16 @@ void Recorder::screen(abi::Screen screen) {
     write(Tag::screen);
 }
 
+void Recorder::parcel(recording::Parcel kind, std::span<const std::byte> bytes) {
+    while (!bytes.empty()) {
+        const size_t size = min<size_t>(bytes.size(), UINT16_MAX - sizeof kind);
+        begin().parts(kind);
+        std::memcpy(record_.extend(size), bytes.data(), size);
+        write(Tag::parcel);
+        bytes = bytes.subspan(size);
+    }
+}
+
 void Recorder::frame(const abi::InputFrame& frame) {
     const auto bytes = std::bit_cast<recording::FrameBytes>(frame);
     if (repeats_ < UINT8_MAX && std::memcmp(bytes.data(), last_.data(), bytes.size()) == 0) {

@@ -15,6 +15,8 @@ public:
     Recorder(abi::Ref<abi::PlatformApi> platform, recording::Origin origin);
 
     void screen(abi::Screen screen);
+    /// Call it before `frame`. An empty one is left out.
+    void parcel(recording::Parcel kind, std::span<const std::byte> bytes);
     /// Call it before the game sees the frame, so that input that crashes the game is kept.
     void frame(const abi::InputFrame& frame);
     /// Notes the state's hash after the last frame, if the game has one.

@@ -18,7 +18,9 @@ bool is_valid(const abi::InputFrame& frame) {
             if (gesture.kind > GestureKind::pinch) return false;
         }
     }
-    return true;
+    const abi::Local& local = frame.local;
+    return local.saves.error <= SaveError::unreadable && local.saves.damage <= SaveDamage::lost &&
+           local.device.thermal <= Thermal::critical;
 }
 
 } // namespace
@@ -40,7 +42,9 @@ Replay::Replay(std::span<const std::byte> bytes, const char* name, Log log) : by
 
     offset_ = sizeof ours;
     for (const Tag tag : {Tag::origin, Tag::screen, Tag::frame}) {
-        if (!parse_record() || head_.tag != tag || head_.repeats != 0) {
+        bool whole = parse_record();
+        for (; whole && head_.tag == Tag::parcel && head_.repeats == 0; whole = parse_record()) keep_parcel();
+        if (!whole || head_.tag != tag || head_.repeats != 0) {
             log_.error("%s: damaged or cut short before its first tick, so nothing can be played", name_);
             head_ = {};
             return;
@@ -62,6 +66,8 @@ void Replay::compare_ids(uint64_t code_id, uint64_t pack_id) const {
 const abi::InputFrame& Replay::next() {
     ++frames_;
     expected_.reset();
+    std::swap(parcels_, coming_parcels_);
+    for (Buffer<std::byte>& parcel : coming_parcels_) parcel.clear();
     if (head_.repeats > 0) {
         --head_.repeats;
     } else {
@@ -93,8 +99,16 @@ void Replay::pass_notes() {
     while (head_.repeats == 0 && head_.tag != Tag::frame && head_.tag != Tag::end) {
         if (head_.tag == Tag::screen) screen_ = coming_screen_;
         if (head_.tag == Tag::check) expected_ = coming_hash_;
+        if (head_.tag == Tag::parcel) keep_parcel();
         read_record();
     }
+}
+
+void Replay::keep_parcel() {
+    if (coming_piece_.size() < 2 || static_cast<size_t>(coming_piece_[0]) >= recording::parcel_kinds) return;
+    const std::span<const std::byte> piece = coming_piece_.subspan(1);
+    std::memcpy(coming_parcels_[static_cast<size_t>(coming_piece_[0])].extend(piece.size()), piece.data(),
+                piece.size());
 }
 
 void Replay::read_record() {
@@ -124,6 +138,7 @@ bool Replay::parse_record() {
     switch (head_.tag) {
         case Tag::origin: body.parts(origin_); break;
         case Tag::check: body.parts(coming_hash_); break;
+        case Tag::parcel: coming_piece_ = bytes; break;
         case Tag::screen:
             body.parts(coming_screen_);
             if (!is_valid(coming_screen_)) return false;

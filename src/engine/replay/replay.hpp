@@ -18,6 +18,10 @@ public:
 
     /// The frame for `start`, and then for each tick. It stays valid until the next call. Ask `over` first.
     const abi::InputFrame& next();
+    /// What came with the last frame; empty if nothing of that kind did.
+    [[nodiscard]] std::span<const std::byte> parcel(recording::Parcel kind) const {
+        return parcels_[static_cast<size_t>(kind)];
+    }
     /// The screen that follows the last frame.
     [[nodiscard]] const abi::Screen& screen() const { return screen_; }
     /// True if the state's hash after the last frame was recorded; pass today's to `check`.
@@ -32,6 +36,7 @@ private:
     [[nodiscard]] bool parse_record();
     [[nodiscard]] bool apply_changes(std::span<const std::byte> runs);
     void pass_notes();
+    void keep_parcel();
     [[nodiscard]] unsigned long long ticks() const { return frames_ > 0 ? frames_ - 1 : 0; }
 
     std::span<const std::byte> bytes_;
@@ -45,9 +50,12 @@ private:
     recording::FrameBytes coming_frame_{};
     abi::Screen coming_screen_;
     std::optional<uint64_t> coming_hash_;
+    std::span<const std::byte> coming_piece_; ///< The body of a parcel's record.
+    Buffer<std::byte> coming_parcels_[recording::parcel_kinds];
 
     recording::Origin origin_;
     abi::InputFrame frame_;
+    Buffer<std::byte> parcels_[recording::parcel_kinds];
     abi::Screen screen_;
     std::optional<uint64_t> expected_;
     uint64_t frames_ = 0;

@@ -1,5 +1,7 @@
 #include "platform/common/device_model.hpp"
 
+#include "platform/common/service_names.hpp"
+
 namespace pipit::platform {
 namespace {
 
@@ -57,8 +59,22 @@ abi::Screen DeviceModel::screen() const {
 }
 
 bool DeviceModel::rotate(uint32_t turns) {
-    if (device_.rotates) turns_ = (turns_ + turns) % 4;
+    if (device_.rotates) held_ = (held_ + turns) % 4;
+    if (lock_allows(held_)) turns_ = held_;
     return device_.rotates;
+}
+
+bool DeviceModel::lock(Orientation orientation) {
+    if (!device_.rotates || std::exchange(lock_, orientation) == orientation) return false;
+    const uint32_t before = turns_;
+    if (lock_allows(held_)) turns_ = held_;
+    if (!lock_allows(turns_)) turns_ = lock_allows(0) ? 0 : 3;
+    return turns_ != before;
+}
+
+bool DeviceModel::lock_allows(uint32_t turns) const {
+    const bool wide = folded_ ? device_.second_width > device_.second_height : device_.width > device_.height;
+    return lock_ == Orientation::any || (lock_ == Orientation::landscape) == (wide != (turns % 2 != 0));
 }
 
 bool DeviceModel::fold() {
@@ -101,7 +117,8 @@ Device plain_device(const abi::GameInfo& game) {
             .height = clamp(game.canvas_height, 1, abi::max_image_side),
             .controls = abi::has_touch | abi::has_buttons | abi::has_keypad | abi::has_keyboard | abi::has_mouse |
                         abi::has_tilt,
-            .rotates = true};
+            .rotates = true,
+            .services = all_services};
 }
 
 } // namespace pipit::platform

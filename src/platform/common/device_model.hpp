@@ -17,6 +17,8 @@ public:
 
     /// Turns it clockwise. False if it does not rotate.
     bool rotate(uint32_t turns);
+    /// Lets its picture turn only to ways up of that shape. True if that turns the picture now.
+    bool lock(Orientation orientation);
     /// Changes to its other screen. False if it has none.
     bool fold();
     /// Makes its screen, as it is held now, match a window.
@@ -28,8 +30,12 @@ public:
     [[nodiscard]] Tool tool() const;
 
 private:
+    [[nodiscard]] bool lock_allows(uint32_t turns) const;
+
     Device device_;
-    uint32_t turns_ = 0;
+    uint32_t held_ = 0;  ///< The device's quarter turns.
+    uint32_t turns_ = 0; ///< The picture's.
+    Orientation lock_ = Orientation::any;
     bool folded_ = false;
 };
 

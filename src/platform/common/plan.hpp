@@ -45,10 +45,11 @@ struct Device {
     bool rotates = false;
     int32_t second_width = 0; ///< A foldable's other screen, which has no notch; 0 if it does not fold.
     int32_t second_height = 0;
+    uint32_t services = 0; ///< `abi::service_bit`s.
 
     void state(Archive& archive) {
         archive(name, width, height, dpi, refresh_rate, format, buffer_turns, notch, insets, controls, rotates);
-        archive(second_width, second_height);
+        archive(second_width, second_height, services);
     }
 };
 
@@ -87,8 +88,13 @@ enum class StepKind : uint8_t {
     speaker,       ///< code (a `SpeakerState`)
     players_music, ///< on
     call,          ///< on
-    picture,       ///< path: saves the screen as a PNG
-    quit,          ///< ends the run
+    set_service,   ///< code (a `Service`), id (the battery's percent, or a `Thermal`), on (charging), text
+    disk_full,     ///< on
+    // The rest are not input, and need no tick to follow them.
+    expect_service, ///< code (a `Service`), text (its state in words), on (with no text, any will do), path
+    expect_save,    ///< key, on (it exists), code (1 if its value is given), text (that value), path
+    picture,        ///< path: saves the screen as a PNG
+    quit,           ///< ends the run
 };
 
 /// One timed action of a script. A touch, button, tilt, turn or fold that the device lacks is left out, with a warning.
@@ -103,9 +109,11 @@ struct Step {
     Coordinate x;
     Coordinate y;
     float value = 1;
-    std::string path;
+    std::string path; ///< For an expectation, the script's file and line.
+    std::string key;
+    std::string text;
 
-    void state(Archive& archive) { archive(tick, kind, id, code, on, x, y, value, path); }
+    void state(Archive& archive) { archive(tick, kind, id, code, on, x, y, value, path, key, text); }
 };
 
 /// An empty path means none. Relative paths start at the host's working directory.
@@ -120,19 +128,20 @@ struct RunPlan {
     /// run takes `default_ticks`, or lasts until its script's last step if that is later.
     std::optional<uint64_t> ticks;
     uint64_t seed = 0;
-    uint32_t threads = 0;     ///< How many draw, the main one included; 0 suits the machine.
-    uint64_t code_id = 0;     ///< Identifies the game's code in recordings.
-    std::vector<Step> script; ///< Sorted by tick. Steps of one tick are played in order.
-    std::string record;       ///< Where to write a recording.
-    std::string replay;       ///< A recording to play. It brings its own seed, screen and input.
-    std::string screenshot;   ///< Where to save the last picture as a PNG.
-    std::string audio;        ///< Where a headless run saves its sound as a WAV file.
-    bool verify = false;      ///< Checks `Game::state` on every tick, and fails on any logged error.
-    std::string renderer;     ///< With none, a headless run uses soft, and a window the best that it has.
+    uint32_t threads = 0;             ///< How many draw, the main one included; 0 suits the machine.
+    uint64_t code_id = 0;             ///< Identifies the game's code in recordings.
+    std::vector<Step> script;         ///< Sorted by tick. Steps of one tick are played in order.
+    std::string record;               ///< Where to write a recording.
+    std::string replay;               ///< A recording to play. It brings its own seed, screen and input.
+    std::string screenshot;           ///< Where to save the last picture as a PNG.
+    std::string audio;                ///< Where a headless run saves its sound as a WAV file.
+    bool verify = false;              ///< Checks `Game::state` on every tick, and fails on any logged error.
+    std::string renderer;             ///< With none, a headless run uses soft, and a window the best that it has.
+    std::vector<std::byte> save_file; ///< If there is one, storage is temporary and starts with it.
 
     void state(Archive& archive) {
         archive(game, pack, device, ticks, seed, threads, code_id, script, record, replay, screenshot, verify);
-        archive(renderer, audio);
+        archive(save_file, renderer, audio);
     }
 };
 

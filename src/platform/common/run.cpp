@@ -21,6 +21,7 @@ std::unique_ptr<Run> Run::open(RunPlan plan, const Setup& setup) {
     run->engine_.call(&EngineApi::describe, &run->game_);
     run->model_.emplace(planned.device ? *planned.device : plain_device(run->game_), run->game_);
     run->script_.emplace(planned.script, run->game_.tick_rate);
+    run->facilities_.open(run->model_->device(), run->game_);
     run->speaker_.emplace(abi::find<abi::MixerApi>(run->host_.get()));
     if (setup.headless) run->sound_.emplace(*run->speaker_, run->game_.tick_rate);
     if (run->sound_ && !planned.audio.empty()) {
@@ -37,6 +38,7 @@ Run::Run(RunPlan plan, const Setup& setup)
       plan_(std::move(plan)),
       setup_(setup),
       executor_(plan_.threads),
+      facilities_(plan_, setup.headless ? nullptr : setup.disk, Log(abi::thunk<&Run::write_log>, this)),
       host_(nullptr, setup.release_host) {}
 
 abi::EngineStatus Run::status() const {
@@ -50,6 +52,7 @@ void Run::start() {
     Result<File> file = plan_.record.empty() ? File() : create_file(plan_.record);
     if (file) recording_ = std::move(*file);
     const abi::Screen screen = model_->screen();
+    facilities_.start();
     engine_.call(&EngineApi::start, &screen);
     if (file) return;
     fail(file.error());
@@ -108,6 +111,7 @@ bool Run::over() const {
 
 Outcome Run::finish() {
     engine_.call(&EngineApi::finish);
+    if (plan_.verify && !facilities_.check_all_played()) failed_ = true;
     if (const Result<> saved = sound_ ? sound_->finish() : Result<>(); !saved) fail(saved.error());
     if (plan_.screenshot.empty()) {
         capture();
@@ -142,6 +146,7 @@ void Run::find_interface(abi::Module* module, abi::InterfaceId id, abi::Interfac
     if (id == abi::PlatformApi::id) *out = {&platform, self};
     if (id == abi::GlApi::id && self->gl.table) *out = self->gl;
     if (id == abi::ExecutorApi::id) *out = self->executor_.api();
+    self->facilities_.find(id, out);
 }
 
 void Run::write_log(LogLevel level, const char* line) {
@@ -184,6 +189,10 @@ bool Run::load(const std::string& path, Buffer<std::byte>& bytes) {
 }
 
 void Run::play(const Step& step) {
+    if (Facilities::takes(step)) {
+        if (!facilities_.play(step, engine_)) failed_ = true;
+        return;
+    }
     switch (step.kind) {
         case StepKind::rotate: return rotate(step.code);
         case StepKind::fold: return fold();
@@ -200,6 +209,7 @@ void Run::advance(int64_t now, uint64_t ticks) {
     engine_.call(&EngineApi::advance, now,
                  min(min(script_->next_tick(), tick_limit()), sound_ ? ticks + 1 : UINT64_MAX));
     if (sound_) sound_->play_ticks(status().ticks);
+    if (model_->lock(facilities_.orientation_lock())) report_screen();
     if (std::exchange(stop_players_music_, false)) send({.kind = abi::EventKind::players_music, .on = false});
 }
 

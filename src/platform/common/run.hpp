@@ -4,6 +4,7 @@
 
 #include "platform/common/device_model.hpp"
 #include "platform/common/executor.hpp"
+#include "platform/common/facilities.hpp"
 #include "platform/common/files.hpp"
 #include "platform/common/picture.hpp"
 #include "platform/common/script_player.hpp"
@@ -26,6 +27,7 @@ public:
         Log log;
         bool headless = true;            ///< No person is there to end the run or to resume the game.
         std::span<const std::byte> pack; ///< A packaged game's own, in place of the plan's.
+        Disk* disk = nullptr; ///< For lasting saves. It outlives the run, and a headless run does not use it.
     };
 
     /// Null on failure, after logging why.
@@ -35,6 +37,7 @@ public:
     [[nodiscard]] const abi::GameInfo& game() const { return game_; }
     /// Call `report_screen` after changing it, unless the run has yet to start.
     [[nodiscard]] DeviceModel& model() { return *model_; }
+    [[nodiscard]] Facilities& facilities() { return facilities_; }
     [[nodiscard]] const Picture& picture() const { return picture_; }
     /// What a real sound device pulls from. It must stop before the run is destroyed.
     [[nodiscard]] Speaker& speaker() { return *speaker_; }
@@ -85,6 +88,7 @@ private:
     RunPlan plan_;
     Setup setup_;
     Executor executor_;
+    Facilities facilities_;
     Buffer<std::byte> pack_;
     Buffer<std::byte> replay_;
     File recording_;

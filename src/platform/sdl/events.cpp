@@ -116,7 +116,20 @@ bool Events::simulator_key(const SDL_KeyboardEvent& event) {
             break;
         case SDL_SCANCODE_F9: run_.send({.kind = EventKind::context_lost}); break;
         case SDL_SCANCODE_F12: screenshot(); break;
-        default: return false;
+        default: return device_key(event.keysym);
+    }
+    return true;
+}
+
+bool Events::device_key(const SDL_Keysym& key) {
+    if (!run_.plan().device || (key.scancode != SDL_SCANCODE_F10 && key.scancode != SDL_SCANCODE_F11)) return false;
+    const bool shift = (key.mod & KMOD_SHIFT) != 0;
+    if (key.scancode == SDL_SCANCODE_F10) {
+        run_.facilities().cycle(shift ? Service::thermal : Service::battery, run_.status().ticks);
+    } else if (shift) {
+        run_.facilities().toggle_full_disk();
+    } else {
+        run_.facilities().cycle(Service::low_memory, run_.status().ticks);
     }
     return true;
 }

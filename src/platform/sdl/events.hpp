@@ -10,6 +10,7 @@ public:
     static constexpr char help[] =
         "F3 frame times, F5 rotate, F6 fold, F7 suspend and resume, F8 renderer, F9 lose the GL context, F12 "
         "screenshot, Ctrl+drag pinch";
+    static constexpr char device_help[] = "F10 battery, Shift+F10 heat, F11 low memory, Shift+F11 full disk";
 
     Events(Run& run, Window& window) : run_(run), window_(window) {}
 
@@ -19,6 +20,7 @@ private:
     void window_event(const SDL_WindowEvent& event);
     void key(const SDL_KeyboardEvent& event);
     [[nodiscard]] bool simulator_key(const SDL_KeyboardEvent& event);
+    [[nodiscard]] bool device_key(const SDL_Keysym& key);
     void screenshot();
     void mouse_button(const SDL_MouseButtonEvent& event);
     void mouse_move(int x, int y);

@@ -1,6 +1,8 @@
 // The desktop platform: a window, through SDL2.
 
 #include "platform/common/program.hpp"
+#include "platform/posix/posix_disk.hpp"
+#include "platform/sdl/desk_services.hpp"
 #include "platform/sdl/events.hpp"
 #include "platform/sdl/sound_device.hpp"
 
@@ -27,9 +29,12 @@ void wait(Run& run, Events& events, bool at_once) {
 }
 
 std::optional<Outcome> play(Run& run) {
+    DeskServices services(run.log());
+    run.facilities().offer(services.api());
     const std::unique_ptr<Window> window = Window::open(run);
     if (!window) return std::nullopt;
     run.log().info("Keys: %s", Events::help);
+    if (run.plan().device) run.log().info("%s", Events::device_help);
 
     const SoundDevice sound(run.speaker(), run.log());
     Events events(run, *window);
@@ -37,6 +42,7 @@ std::optional<Outcome> play(Run& run) {
         const int64_t now = steady_time();
         const bool drawn = run.frame(now);
         if (drawn) window->show();
+        window->show_services();
         // Some drivers promise to wait for the display and do not, so a frame must also have taken its time.
         const int64_t after = steady_time();
         wait(run, events, drawn && window->paces_frames() && after - now > run.wake_time() - after);
@@ -48,8 +54,9 @@ std::optional<Outcome> play(Run& run) {
 } // namespace pipit::platform
 
 int main(int argc, char** argv) {
+    pipit::platform::PosixDisk disk(pipit::platform::user_data_folder());
     return pipit::platform::run_program(
         {argv, argv + argc},
-        {.create_host = &pipit_host_create, .release_host = &pipit_host_release, .headless = false},
+        {.create_host = &pipit_host_create, .release_host = &pipit_host_release, .headless = false, .disk = &disk},
         &pipit::platform::play);
 }

@@ -44,7 +44,8 @@ std::unique_ptr<Window> Window::open(Run& run) {
     if (self->emulating_) run.start();
     const abi::Screen screen = self->emulating_ ? run.status().screen : run.model().screen();
     const SDL_Point size = self->size_to_show(screen.width, screen.height);
-    const std::string title = run.game().name + (run.plan().device ? " - " + run.plan().device->name : "");
+    const std::string& title = self->name_ =
+        run.game().name + (run.plan().device ? " - " + run.plan().device->name : "");
     constexpr uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     self->window_ = GlContext::create_window(title.c_str(), size.x, size.y, flags);
     if (!self->window_) {
@@ -111,6 +112,12 @@ void Window::repaint() {
     SDL_RenderCopy(renderer_, texture_, nullptr, &area);
     if (!screen_.notch.empty()) draw_notch(area);
     SDL_RenderPresent(renderer_);
+}
+
+void Window::show_services() {
+    title_ = name_;
+    run_.facilities().describe(run_.status().ticks, title_);
+    if (title_ != SDL_GetWindowTitle(window_)) SDL_SetWindowTitle(window_, title_.c_str());
 }
 
 bool Window::paces_frames() const {

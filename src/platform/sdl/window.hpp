@@ -24,6 +24,8 @@ public:
     void show();
     /// Shows the last picture again.
     void repaint();
+    /// Shows in the title what the simulated services are doing.
+    void show_services();
     /// True if showing a picture waits at least as long as the game's screen would.
     [[nodiscard]] bool paces_frames() const;
 
@@ -49,6 +51,8 @@ private:
     Run& run_;
     bool emulating_; ///< It shows a device's screen or a recorded one.
     SDL_Window* window_ = nullptr;
+    std::string name_; ///< The title's fixed part.
+    std::string title_;
     GlContext gl_;
     SDL_Renderer* renderer_ = nullptr; ///< Made when a picture in memory is first shown.
     SDL_Texture* texture_ = nullptr;

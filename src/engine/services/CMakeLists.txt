@@ -1,0 +1,2 @@
+pipit_runtime_library(pipit_device_services device_link.cpp device_requests.cpp)
+target_link_libraries(pipit_device_services PUBLIC pipit_abi)

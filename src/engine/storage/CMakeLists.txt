@@ -1,0 +1,2 @@
+pipit_runtime_library(pipit_storage save_file.cpp save_store.cpp save_table.cpp save_view.cpp)
+target_link_libraries(pipit_storage PUBLIC pipit_abi)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+
+#include <pipit/abi/engine.hpp>
+
+#include "platform/common/simulated_services.hpp"
+#include "platform/common/storage.hpp"
+
+namespace pipit::platform {
+
+/// A run's storage and services, real or simulated, and the steps of a script that set and check them.
+class Facilities {
+public:
+    /// Storage is temporary without `disk`, and in a replay. `plan` must outlive this.
+    Facilities(const RunPlan& plan, Disk* disk, Log log);
+
+    void find(abi::InterfaceId id, abi::Interface* out);
+    /// Call it once the game is known.
+    void open(const Device& device, const abi::GameInfo& game);
+    /// Offers the machine's own services, which must outlast the run's `finish`. A script or a replay never reaches
+    /// them. Call it before `start`.
+    void offer(abi::Ref<abi::DeviceApi> real);
+    /// Sets what the script sets at tick 0, so that the game's `start` sees it.
+    void start();
+
+    /// True if `play` takes it.
+    [[nodiscard]] static bool takes(const Step& step);
+    /// False, after logging an error, if an expectation does not hold.
+    [[nodiscard]] bool play(const Step& step, abi::Ref<abi::EngineApi> engine);
+    /// False, after logging an error, if the script has expectations left. Call it at the end of a test.
+    [[nodiscard]] bool check_all_played() const;
+    /// For the simulator's keys.
+    void cycle(Service service, uint64_t tick);
+    void toggle_full_disk() { fill_disk(!storage_.full()); }
+
+    [[nodiscard]] Orientation orientation_lock() const { return simulated_->orientation_lock(); }
+    /// Adds to `text` what the simulated services are doing at `tick`.
+    void describe(uint64_t tick, std::string& text) const;
+
+private:
+    [[nodiscard]] abi::Ref<abi::DeviceApi> services() { return real_ ? real_ : simulated_->api(); }
+    void set(const Step& step);
+    void fill_disk(bool full);
+    [[nodiscard]] bool check_save(const Step& step, abi::Ref<abi::EngineApi> engine) const;
+
+    const RunPlan& plan_;
+    Log log_;
+    MemoryDisk memory_;
+    Storage storage_;
+    std::optional<SimulatedServices> simulated_;
+    abi::Ref<abi::DeviceApi> real_; ///< Set if nothing is simulated.
+    size_t expectations_played_ = 0;
+};
+
+} // namespace pipit::platform

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "platform/common/disk.hpp"
+
+namespace pipit::platform {
+
+/// Real files, in a folder under `root`.
+class PosixDisk : public Disk {
+public:
+    /// `root` is an absolute path, and is made when it is needed. With an empty one, every step fails.
+    explicit PosixDisk(std::string root) : root_(std::move(root)) {}
+
+    std::string choose_folder(const char* name) override;
+    DiskResult run(const abi::StorageStep& step, DiskFile& file) override;
+
+private:
+    /// Closing it leaves `errno` alone.
+    class Descriptor {
+    public:
+        explicit Descriptor(int number = -1) : number_(number) {}
+        Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+        Descriptor& operator=(Descriptor&& other) noexcept {
+            std::swap(number_, other.number_);
+            return *this;
+        }
+        ~Descriptor();
+
+        explicit operator bool() const { return number_ >= 0; }
+        int operator*() const { return number_; }
+
+    private:
+        int number_;
+    };
+
+    // False leaves the cause in `errno`.
+    [[nodiscard]] bool read(const char* name, DiskFile& file) const;
+    [[nodiscard]] bool lock();
+    [[nodiscard]] bool write(const char* name, std::span<const std::byte> bytes);
+    [[nodiscard]] bool sync(const char* name);
+    [[nodiscard]] bool discard(const char* name);
+    [[nodiscard]] static Descriptor make_folders(const std::string& path);
+
+    std::string root_;
+    std::string path_;
+    std::string lock_path_;
+    Descriptor folder_; ///< Open while it is locked.
+    Descriptor lock_;
+    Descriptor written_;
+};
+
+/// Where a desktop keeps its user's data, by the XDG rules. Empty if the environment does not say.
+[[nodiscard]] std::string user_data_folder();
+
+} // namespace pipit::platform

@@ -1,0 +1,1 @@
+pipit_test(services SOURCES services_test.cpp LIBRARIES pipit_test_rig pipit_test_allocations)

@@ -1,0 +1,118 @@
+#include "project/script_services.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "platform/common/service_names.hpp"
+#include "support/failure.hpp"
+
+namespace pipit::tools {
+namespace {
+
+using platform::Step;
+using platform::StepKind;
+
+Step setting(Service service) { return {.kind = StepKind::set_service, .code = static_cast<uint32_t>(service)}; }
+
+Names names_in(const auto& list) { return {std::begin(list), std::end(list)}; }
+
+std::string one_of(ScriptLine& line, const Names& names, std::string_view what) {
+    return names[choose(line.word(), names, what)];
+}
+
+uint32_t percentage(ScriptLine& line) {
+    const std::string text = line.word();
+    const bool has_sign = text.ends_with('%');
+    const std::optional<uint32_t> value = parse_number<uint32_t>(text.substr(0, text.size() - has_sign), 0, 100);
+    if (!value || !has_sign) fail("'{}' is not a whole percentage from 0% to 100%", text);
+    return *value;
+}
+
+/// The rest of the line, as the simulator would log it.
+std::string rest_of(ScriptLine& line) {
+    std::string words;
+    while (!line.done()) words += (words.empty() ? "" : " ") + line.word();
+    return words;
+}
+
+} // namespace
+
+Step read_battery(ScriptLine& line) {
+    Step step = setting(Service::battery);
+    step.id = percentage(line);
+    step.on = !line.done() && !one_of(line, {"charging"}, "word").empty();
+    return step;
+}
+
+Step read_thermal(ScriptLine& line) {
+    Step step = setting(Service::thermal);
+    step.id = static_cast<uint32_t>(choose(line.word(), names_in(platform::thermal_names), "thermal state"));
+    return step;
+}
+
+Step read_low_memory(ScriptLine& /*line*/) { return setting(Service::low_memory); }
+
+Step read_locale(ScriptLine& line) {
+    const std::string text = line.word();
+    Step step = setting(Service::locale);
+    // Devices spell it one way: the language in lower case, a script with a capital, and the region in capitals.
+    for (std::string& part : split(lower_case(text), "-_")) {
+        const bool first = step.text.empty();
+        const auto fits = [first](uint8_t c) { return first ? std::isalpha(c) : std::isalnum(c); };
+        if (part.size() < 2 || part.size() > (first ? 3 : 8) || !std::ranges::all_of(part, fits)) {
+            step.text.clear();
+            break;
+        }
+        const size_t capitals = first ? 0 : part.size() == 2 ? 2 : part.size() == 4;
+        for (size_t i = 0; i < capitals; ++i) part[i] = static_cast<char>(std::toupper(part[i]));
+        step.text += (first ? "" : "-") + part;
+    }
+    if (step.text.empty() || step.text.size() >= sizeof abi::DeviceStatus::locale)
+        fail("'{}' is not a locale such as de, pt-BR or zh-Hant-TW", text);
+    return step;
+}
+
+Step read_clipboard(ScriptLine& line) {
+    Step step = setting(Service::clipboard);
+    step.text = line.word();
+    return step;
+}
+
+Step read_disk(ScriptLine& line) {
+    return {.kind = StepKind::disk_full, .on = one_of(line, {"full", "free"}, "state of the disk") == "full"};
+}
+
+Step read_expectation(ScriptLine& line) {
+    const bool wanted = line.done() || line.peek() != "no";
+    if (!wanted) line.word();
+    const std::string what =
+        one_of(line,
+               split(wanted ? "vibration rumble open_url share save brightness keep_awake orientation_lock clipboard"
+                            : "vibration rumble open_url share save"),
+               wanted ? "thing to expect" : "thing to expect none of");
+    if (what == "save") {
+        Step step{.kind = StepKind::expect_save, .on = wanted, .key = line.word()};
+        step.code = wanted && !line.done();
+        if (step.code) step.text = line.word();
+        return step;
+    }
+
+    Step step{.kind = StepKind::expect_service,
+              .code = static_cast<uint32_t>(choose(what, names_in(platform::service_names), "service"))};
+    switch (static_cast<Service>(step.code)) {
+        case Service::brightness:
+            step.text = !line.done() && line.peek() == "system" ? line.word() : fmt::format("{}%", percentage(line));
+            break;
+        case Service::keep_awake: step.text = one_of(line, {"on", "off"}, "state"); break;
+        case Service::orientation_lock:
+            step.text = one_of(line, names_in(platform::orientation_names), "orientation");
+            break;
+        case Service::clipboard: step.text = line.word(); break;
+        default:
+            step.on = wanted;
+            if (wanted) step.text = rest_of(line);
+    }
+    return step;
+}
+
+} // namespace pipit::tools
