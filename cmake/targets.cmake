@@ -14,7 +14,9 @@ set(PIPIT_DETERMINISM_FLAGS -ffp-contract=off -fsigned-char -fno-math-errno)
 
 set(PIPIT_SANITIZE_FLAGS "")
 if(PIPIT_SANITIZE)
-    set(PIPIT_SANITIZE_FLAGS -fsanitize=${PIPIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    # The check of virtual calls needs RTTI, which the runtime's classes lack.
+    set(PIPIT_SANITIZE_FLAGS -fsanitize=${PIPIT_SANITIZE} -fno-sanitize=vptr -fno-sanitize-recover=all
+                             -fno-omit-frame-pointer)
     add_compile_options(${PIPIT_SANITIZE_FLAGS})
     add_link_options(${PIPIT_SANITIZE_FLAGS})
 endif()
