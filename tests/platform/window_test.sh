@@ -30,7 +30,7 @@ has_size() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1"; }
 Xvfb -displayfd 3 -screen 0 1280x1000x24 -nolisten tcp -noreset -fbdir . 3>display 2>/dev/null &
 await test -s display
 DISPLAY=:$(<display)
-export DISPLAY LIBGL_ALWAYS_SOFTWARE=1 SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+export DISPLAY SDL_AUDIODRIVER=dummy LIBGL_ALWAYS_SOFTWARE=1 SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 
 open_window() {
     "$pipit" run probe --record run.rec "$@" >out 2>log &
