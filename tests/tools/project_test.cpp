@@ -43,6 +43,8 @@ TEST_F(GameToml, EveryKeyIsRead) {
         false,
         true,
         false,
+        1,
+        256,
         {{"aim", {{Source::mouse, 1}}}, {"jump", {{Source::button, 4}, {Source::key, 44}}}},
         {name_id("fonts/b.OTF")}};
     EXPECT_EQ(archived(project.settings), archived(expected));
