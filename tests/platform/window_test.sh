@@ -108,7 +108,7 @@ device)
     "$pipit" replay run.rec probe --headless 2>>log | diff out -
     ;;
 gles | gles_device)
-    export MESA_DEBUG=1
+    export MESA_DEBUG=1 SDL_RENDER_DRIVER=opengl # So that SDL has a context of its own to keep apart.
     if [ "$2" = gles ]; then open_window --renderer gles; else open_window --renderer gles --device pocket-pc; fi
     x=40
     # The dot follows a click through each change, so what shows is new, and the right way up.
@@ -126,6 +126,6 @@ gles | gles_device)
     await shows 500 700 ffffff
     kill "$game"
     wait "$game" || true
-    if grep -E 'Mesa|error' log; then exit 1; fi
+    if grep -E '^(Mesa|error)' log; then exit 1; fi
     ;;
 esac

@@ -1,6 +1,7 @@
 #include "platform/common/package.hpp"
 
 #include <charconv>
+#include <chrono>
 
 #include <pipit/base/format.hpp>
 
@@ -10,6 +11,7 @@ Result<PackageOptions> parse_package_options(const Package& package, std::span<c
     PackageOptions options;
     RunPlan& plan = options.plan;
     plan.code_id = package.code_id;
+    std::optional<uint64_t> seed;
     for (size_t i = 0; i < arguments.size(); ++i) {
         const char* name = arguments[i];
         const std::string_view word = name;
@@ -22,7 +24,7 @@ Result<PackageOptions> parse_package_options(const Package& package, std::span<c
             continue;
         }
         std::string* text = word == "--renderer" ? &plan.renderer : word == "--screenshot" ? &plan.screenshot : nullptr;
-        uint64_t* number = word == "--seed" ? &plan.seed : word == "--ticks" ? &plan.ticks.emplace() : nullptr;
+        uint64_t* number = word == "--seed" ? &seed.emplace() : word == "--ticks" ? &plan.ticks.emplace() : nullptr;
         if (!text && !number) return Error{format("there is no option '%s'; --help lists them", name)};
         if (++i == arguments.size()) return Error{format("%s needs a value", name)};
         const std::string_view value = arguments[i];
@@ -34,6 +36,8 @@ Result<PackageOptions> parse_package_options(const Package& package, std::span<c
         if (problem != std::errc() || *end != 0)
             return Error{format("%s: '%s' is not a whole number", name, arguments[i])};
     }
+    const auto now = static_cast<uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
+    plan.seed = seed.value_or(options.headless ? 0 : now);
     return options;
 }
 

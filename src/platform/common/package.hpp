@@ -20,7 +20,7 @@ struct PackageOptions {
         "  --renderer NAME        soft or gles; by default, gles where there is a GPU\n"
         "  --headless             open no window, and print the final hashes\n"
         "  --ticks N              stop after this many ticks\n"
-        "  --seed N               seed the random generator\n"
+        "  --seed N               seed the random generator; by default the clock, or 0 headless\n"
         "  --screenshot FILE.png  save the last picture\n"
         "  --notices              print the licences of what is built in\n";
 

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] static std::unique_ptr<Run> open(RunPlan plan, const Setup& setup);
 
     [[nodiscard]] const RunPlan& plan() const { return plan_; }
+    /// True in a game that `pipit build` made, which is in a player's hands.
+    [[nodiscard]] bool packaged() const { return !setup_.pack.empty(); }
     [[nodiscard]] const abi::GameInfo& game() const { return game_; }
     /// Call `report_screen` after changing it, unless the run has yet to start.
     [[nodiscard]] DeviceModel& model() { return *model_; }

@@ -101,7 +101,10 @@ void Events::key(const SDL_KeyboardEvent& event) {
 }
 
 bool Events::simulator_key(const SDL_KeyboardEvent& event) {
-    switch (event.keysym.scancode) {
+    // A player gets the frame times and the choice of renderer. The other keys are the game's.
+    const SDL_Scancode key = event.keysym.scancode;
+    if (run_.packaged() && key != SDL_SCANCODE_F3 && key != SDL_SCANCODE_F8) return false;
+    switch (key) {
         case SDL_SCANCODE_F3: run_.send({.kind = EventKind::overlay}); break;
         case SDL_SCANCODE_F5: run_.rotate(event.keysym.mod & KMOD_SHIFT ? 3 : 1); break;
         case SDL_SCANCODE_F6: run_.fold(); break;

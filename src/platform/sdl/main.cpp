@@ -33,7 +33,7 @@ std::optional<Outcome> play(Run& run) {
     run.facilities().offer(services.api());
     const std::unique_ptr<Window> window = Window::open(run);
     if (!window) return std::nullopt;
-    run.log().info("Keys: %s", Events::help);
+    if (!run.packaged()) run.log().info("Keys: %s", Events::help);
     if (run.plan().device) run.log().info("%s", Events::device_help);
 
     const SoundDevice sound(run.speaker(), run.log());
