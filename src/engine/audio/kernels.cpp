@@ -57,16 +57,6 @@ HWY_INLINE Taps shuffle_taps(const MixPass& pass, uint32_t position, Ints positi
             hn::TableLookupBytes(load_runs(pass.samples + 2, position, pass.step), bytes)};
 }
 
-HWY_INLINE Taps gather_taps(const MixPass& pass, uint32_t position) {
-    alignas(32) int32_t pairs[2][lanes];
-    for (uint32_t lane = 0; lane < lanes; ++lane) {
-        const int16_t* first = pass.samples + ((position + lane * pass.step) >> fraction_bits);
-        std::memcpy(&pairs[0][lane], first, 4);
-        std::memcpy(&pairs[1][lane], first + 2, 4);
-    }
-    return {hn::Load(int_tag, pairs[0]), hn::Load(int_tag, pairs[1])};
-}
-
 /// The cubic through the four taps (Lagrange's), at a fraction `t` of the way from the second to the third.
 /// Differences of 16-bit samples are exact in floats, and nothing is fused, so every CPU agrees.
 HWY_INLINE Floats interpolate(Taps taps, Ints positions) {
@@ -84,45 +74,64 @@ HWY_INLINE Floats interpolate(Taps taps, Ints positions) {
     return hn::ConvertTo(float_tag, b) + t * slope;
 }
 
-/// `sample(position, positions)` gives a vector of the sound, from the first lane's position and from all of them.
-template <class Sample>
-HWY_INLINE void add(const MixPass& pass, float* left, float* right, uint32_t frames, const Sample& sample) {
-    constexpr float scale = 1.0f / 32768;
-    const Floats gains[] = {floats(pass.gains[0] * scale), floats(pass.gains[1] * scale)};
-    const Floats slopes[] = {floats(pass.slopes[0] * scale), floats(pass.slopes[1] * scale)};
-    alignas(32) static constexpr int32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7};
-    uint32_t position = pass.fraction;
-    Ints positions = ints(position) + hn::Load(int_tag, counting) * ints(pass.step);
-    Floats time = hn::ConvertTo(float_tag, hn::Load(int_tag, counting));
-    for (uint32_t i = 0; i < frames; i += lanes) {
-        const Floats sound = sample(position, positions);
-        hn::Store(hn::Load(float_tag, left + i) + sound * (gains[0] + slopes[0] * time), float_tag, left + i);
-        hn::Store(hn::Load(float_tag, right + i) + sound * (gains[1] + slopes[1] * time), float_tag, right + i);
-        position += lanes * pass.step;
-        positions = positions + ints(lanes * pass.step);
-        time = time + floats(lanes);
+HWY_INLINE Ints counting() {
+    alignas(32) static constexpr int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return hn::Load(int_tag, numbers);
+}
+
+HWY_INLINE void resample(const MixPass pass, float* sound, uint32_t frames) {
+    const Ints start = ints(pass.fraction) + counting() * ints(pass.step);
+    const Ints stride = ints(lanes * pass.step);
+    alignas(32) int32_t earlier[mix_block];
+    alignas(32) int32_t later[mix_block];
+    Ints positions = start;
+    if (pass.step <= 2 * unit_step && !HWY_ARCH_WASM) { // Highway's shuffle is a scalar loop on wasm.
+        for (uint32_t i = 0; i < frames; i += lanes, positions = positions + stride) {
+            const Taps taps = shuffle_taps(pass, pass.fraction + i * pass.step, positions);
+            hn::Store(taps.earlier, int_tag, earlier + i);
+            hn::Store(taps.later, int_tag, later + i);
+        }
+    } else {
+        for (uint32_t i = 0; i < frames; ++i) {
+            const int16_t* taps = pass.samples + ((pass.fraction + i * pass.step) >> fraction_bits);
+            std::memcpy(earlier + i, taps, 4);
+            std::memcpy(later + i, taps + 2, 4);
+        }
+    }
+    positions = start;
+    for (uint32_t i = 0; i < frames; i += lanes, positions = positions + stride) {
+        const Taps taps{hn::Load(int_tag, earlier + i), hn::Load(int_tag, later + i)};
+        hn::Store(interpolate(taps, positions), float_tag, sound + i);
     }
 }
 
-void mix(const MixPass& given, MixBlock& out, uint32_t first, uint32_t frames) {
-    const MixPass pass = given; // The stores cannot alias a copy.
-    float* left = out.left + first;
-    float* right = out.right + first;
-    if (pass.step == unit_step && pass.fraction == 0) {
-        add(pass, left, right, frames, [&](uint32_t position, Ints) HWY_ATTR {
-            const auto samples =
-                hn::LoadU(hn::Rebind<int16_t, IntTag>(), pass.samples + 1 + (position >> fraction_bits));
-            return hn::ConvertTo(float_tag, hn::PromoteTo(int_tag, samples));
-        });
-    } else if (pass.step <= 2 * unit_step && !HWY_ARCH_WASM) { // Highway's shuffle is a scalar loop on wasm.
-        add(pass, left, right, frames, [&](uint32_t position, Ints positions) HWY_ATTR {
-            return interpolate(shuffle_taps(pass, position, positions), positions);
-        });
-    } else {
-        add(pass, left, right, frames, [&](uint32_t position, Ints positions) HWY_ATTR {
-            return interpolate(gather_taps(pass, position), positions);
-        });
+HWY_INLINE void widen(const int16_t* samples, float* sound, uint32_t frames) {
+    for (uint32_t i = 0; i < frames; i += lanes) {
+        const Ints wide = hn::PromoteTo(int_tag, hn::LoadU(hn::Rebind<int16_t, IntTag>(), samples + i));
+        hn::Store(hn::ConvertTo(float_tag, wide), float_tag, sound + i);
     }
+}
+
+HWY_INLINE void add(const MixPass& pass, const float* sound, float* left, float* right, uint32_t frames) {
+    const Floats gains[] = {floats(pass.gains[0] / 32768), floats(pass.gains[1] / 32768)};
+    const Floats slopes[] = {floats(pass.slopes[0] / 32768), floats(pass.slopes[1] / 32768)};
+    Floats time = hn::ConvertTo(float_tag, counting());
+    for (uint32_t i = 0; i < frames; i += lanes, time = time + floats(lanes)) {
+        const Floats samples = hn::Load(float_tag, sound + i);
+        hn::Store(hn::Load(float_tag, left + i) + samples * (gains[0] + slopes[0] * time), float_tag, left + i);
+        hn::Store(hn::Load(float_tag, right + i) + samples * (gains[1] + slopes[1] * time), float_tag, right + i);
+    }
+}
+
+/// Each step is a loop of its own. As one, they make a chain too long for a CPU to overlap with the next.
+void mix(const MixPass& pass, MixBlock& out, uint32_t first, uint32_t frames) {
+    alignas(32) float sound[mix_block];
+    if (pass.step == unit_step && pass.fraction == 0) {
+        widen(pass.samples + 1, sound, frames);
+    } else {
+        resample(pass, sound, frames);
+    }
+    add(pass, sound, out.left + first, out.right + first, frames);
 }
 
 } // namespace pipit::engine::HWY_NAMESPACE
