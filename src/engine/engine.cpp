@@ -208,7 +208,7 @@ void Engine::tick() {
     sound_.follow(game_->core.voices);
     if (verifier_) {
         services_.renderer = {};
-        verifier_->after_tick(*game_, input, draw_info());
+        verifier_->after_tick(*game_, services_.port.saves.changes(), input, draw_info());
         services_.renderer = graphics_.renderer();
     }
     after_game_ran();

@@ -35,6 +35,7 @@ protected:
     PuppetTest() {
         Puppet::strings = {};
         rig.plan.ticks = 3;
+        rig.plan.renderer = "soft";
     }
 
     /// Plays to the end, and gives what the game saw.
@@ -50,7 +51,7 @@ protected:
         const std::string line = outcome.line;
         between();
         rig.log.clear();
-        rig.plan = {.pack = rig.plan.pack, .threads = 1, .replay = rig.plan.record};
+        rig.plan = {.pack = rig.plan.pack, .threads = 1, .replay = rig.plan.record, .renderer = "soft"};
         EXPECT_EQ(play(), seen);
         EXPECT_EQ(outcome.line, line);
         EXPECT_EQ(rig.log, "");

@@ -21,6 +21,9 @@ if(PIPIT_DESKTOP)
         pipit_export_module(${game} game)
     endforeach()
 
+    pipit_test(desk_services SOURCES desk_services_test.cpp LIBRARIES pipit_platform_sdl SDL2::SDL2)
+    target_link_options(desk_services_test PRIVATE LINKER:--wrap=SDL_OpenURL)
+
     pipit_test(shared_host SOURCES shared_host_test.cpp LIBRARIES pipit_test_rig pipit_host_shared pipit_egl)
     add_dependencies(shared_host_test probe_game faulty_game older_game pipit-sim)
     target_compile_definitions(shared_host_test PRIVATE

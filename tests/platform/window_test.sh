@@ -98,6 +98,8 @@ device)
     await has_size 1152x532
     xdotool key F7 F7
     logged woke
+    xdotool key F10 shift+F10 shift+F11
+    await xdotool search --name 'battery 20% . thermal warm . disk full'
     xdotool key F12
     logged 'Saved screenshot-1.png'
     # A PNG's width and height: the device's pixels, not the window's.

@@ -35,7 +35,8 @@ void Verifier::before_tick(Instance& game, const abi::InputFrame& input) {
     compare_fields(game, "does not come back as it was saved. Make `state` load all that it saves");
 }
 
-void Verifier::after_tick(Instance& game, const abi::InputFrame& input, const abi::DrawInfo& info) {
+void Verifier::after_tick(Instance& game, const SaveTable& saved, const abi::InputFrame& input,
+                          const abi::DrawInfo& info) {
     if (!twin_) return;
     twin_->tick(input);
     services_.commands.clear();
@@ -53,6 +54,11 @@ void Verifier::after_tick(Instance& game, const abi::InputFrame& input, const ab
         return fail(game,
                     "the random generator diverges after a save and restore. How often it is used depends on "
                     "something that `state` does not list");
+    }
+    if (!same_values(services_.port.saves.changes(), saved)) {
+        return fail(game,
+                    "what is saved diverges after a save and restore of the state. It depends on something that "
+                    "`state` does not list");
     }
     if (hash_drawing(twin_->draw(info)) != hash_drawing(game.draw(info))) {
         fail(game,

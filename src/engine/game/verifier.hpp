@@ -13,8 +13,9 @@ public:
 
     /// Restores the game into a fresh instance.
     void before_tick(Instance& game, const abi::InputFrame& input);
-    /// Ticks that instance too, and compares states and drawings. The game must be sending all its textures.
-    void after_tick(Instance& game, const abi::InputFrame& input, const abi::DrawInfo& info);
+    /// Ticks that instance too, and compares states, drawings and what was `saved` in this tick. The game must be
+    /// sending all its textures.
+    void after_tick(Instance& game, const SaveTable& saved, const abi::InputFrame& input, const abi::DrawInfo& info);
 
 private:
     bool compare_fields(Instance& game, const char* problem);

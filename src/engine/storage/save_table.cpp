@@ -84,4 +84,10 @@ bool same_value(const abi::SaveValue& a, const abi::SaveValue& b) {
            (a.bytes.count == 0 || std::memcmp(a.bytes.data, b.bytes.data, a.bytes.count) == 0);
 }
 
+bool same_values(const SaveTable& a, const SaveTable& b) {
+    bool same = a.count() == b.count();
+    for (size_t i = 0; same && i < a.count(); ++i) same = a[i].key == b[i].key && same_value(a[i].value, b[i].value);
+    return same;
+}
+
 } // namespace pipit::engine

@@ -57,5 +57,7 @@ private:
 
 /// True if both have the same type and bytes.
 [[nodiscard]] bool same_value(const abi::SaveValue& a, const abi::SaveValue& b);
+/// True if both have the same keys, with the same values.
+[[nodiscard]] bool same_values(const SaveTable& a, const SaveTable& b);
 
 } // namespace pipit::engine

@@ -44,12 +44,14 @@ void DeskServices::status(abi::DeviceStatus* out) {
     if (SDL_GetTicks64() >= stale_at_) refresh();
     *out = status_;
     if (any_pad_rumbles()) out->services |= service_bit(Service::rumble);
+    // A desktop does not count the use of a gamepad as activity.
+    awake_ || SDL_NumJoysticks() > 0 ? SDL_DisableScreenSaver() : SDL_EnableScreenSaver();
 }
 
-void DeskServices::act(const abi::DeviceCommand* command) const {
+void DeskServices::act(const abi::DeviceCommand* command) {
     switch (command->action) {
         case DeviceAction::rumble: return rumble(*command);
-        case DeviceAction::keep_awake: return command->target ? SDL_DisableScreenSaver() : SDL_EnableScreenSaver();
+        case DeviceAction::keep_awake: awake_ = command->target != 0; return;
         case DeviceAction::copy:
             if (SDL_SetClipboardText(command->text.data) != 0) log_.warning("cannot copy: %s", SDL_GetError());
             return;
@@ -69,7 +71,6 @@ bool DeskServices::pasted(abi::Array<char>* out) {
 
 void DeskServices::refresh() {
     if (stale_at_ == 0) {
-        SDL_EnableScreenSaver(); // SDL keeps the screen awake unless it is told otherwise.
         status_.services =
             service_bit(Service::keep_awake) | service_bit(Service::clipboard) | service_bit(Service::open_url);
         SDL_Locale* locales = SDL_GetPreferredLocales();

@@ -15,13 +15,14 @@ public:
 
 private:
     void status(abi::DeviceStatus* out);
-    void act(const abi::DeviceCommand* command) const;
+    void act(const abi::DeviceCommand* command);
     bool pasted(abi::Array<char>* out);
     void refresh();
 
     Log log_;
     abi::DeviceStatus status_;
     uint64_t stale_at_ = 0; ///< In SDL's milliseconds.
+    bool awake_ = false;
     char* clipboard_ = nullptr;
 };
 

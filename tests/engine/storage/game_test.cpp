@@ -151,7 +151,7 @@ TEST_F(GameSaves, MigrateRunsOnceForEachVersionBehind) {
     rig.settings.save_version = 4;
     rig.plan.verify = true;
     EXPECT_EQ(play_and_replay([] {}), "new 2 3");
-    rig.plan = {.pack = rig.plan.pack, .ticks = 3};
+    rig.plan = {.pack = rig.plan.pack, .ticks = 3, .renderer = "soft"};
     EXPECT_EQ(play(), "new 2 3");
 
     rig.settings.save_version = 3;
@@ -203,6 +203,13 @@ TEST_F(GameSaves, TheTwinThatVerifiesSeesTheSameAndSavesNothing) {
     };
     EXPECT_EQ(play(), "120");
     EXPECT_EQ(play(), "240");
+}
+
+TEST_F(GameSaves, ASaveThatDependsOnMoreThanTheStateIsFound) {
+    rig.plan.verify = true;
+    game.tick = [calls = 0](Context& ctx, std::string&) mutable { ctx.saves.set("calls", ++calls); };
+    play(true);
+    EXPECT_THAT(rig.log, HasSubstr("at tick 1, what is saved diverges"));
 }
 
 TEST_F(GameSaves, ASteadyFrameThatSavesAllocatesNothing) {
