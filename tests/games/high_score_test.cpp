@@ -65,7 +65,9 @@ using HighScore = FolderTest;
 TEST_F(HighScore, OutlastsAKillAtAnyMoment) {
     setenv("PIPIT_CACHE_DIR", PIPIT_GAME_CACHE, 1);
     platform::RunPlan plan = build_game(load_project(PIPIT_SOURCE_DIR "/samples/paddle")).plan();
-    plan.script = load_script(put("play.script", "press fire\npress fire"), 60).steps;
+    std::string serves;
+    for (int i = 0; i < 150; ++i) serves += "press fire\n";
+    plan.script = load_script(put("play.script", serves), 60).steps;
     plan.renderer = "soft";
     plan.threads = 1;
     const fs::path plan_file = put("plan", archived(plan));
@@ -77,7 +79,7 @@ TEST_F(HighScore, OutlastsAKillAtAnyMoment) {
                 const Victim game(plan_file, data);
                 for (int i = 0; i < 12'000 && saved_best(data) == 0; ++i) std::this_thread::sleep_for(milliseconds(5));
                 // A later round passes through lower scores, which must not replace the best.
-                for (int left = random.integer(0, 400); left > 0; --left) {
+                for (int left = random.integer(0, 700); left > 0; --left) {
                     const int64_t before = std::exchange(best, saved_best(data));
                     EXPECT_GE(best, before);
                     std::this_thread::sleep_for(milliseconds(5));

@@ -21,9 +21,6 @@ if(PIPIT_DESKTOP)
         pipit_export_module(${game} game)
     endforeach()
 
-    pipit_test(desk_services SOURCES desk_services_test.cpp LIBRARIES pipit_platform_sdl SDL2::SDL2)
-    target_link_options(desk_services_test PRIVATE LINKER:--wrap=SDL_OpenURL)
-
     pipit_test(shared_host SOURCES shared_host_test.cpp LIBRARIES pipit_test_rig pipit_host_shared pipit_egl)
     add_dependencies(shared_host_test probe_game faulty_game older_game pipit-sim)
     target_compile_definitions(shared_host_test PRIVATE
@@ -46,4 +43,6 @@ if(PIPIT_DESKTOP)
     find_package(SDL2 REQUIRED)
     # The platform has a main too, so the tests' comes first.
     pipit_test(sound_device SOURCES sound_device_test.cpp LIBRARIES GTest::gtest_main pipit_platform_sdl SDL2::SDL2)
+    pipit_test(desk_services SOURCES desk_services_test.cpp LIBRARIES GTest::gtest_main pipit_platform_sdl SDL2::SDL2)
+    target_link_options(desk_services_test PRIVATE LINKER:--wrap=SDL_OpenURL)
 endif()
