@@ -63,7 +63,7 @@ TEST_F(GameToml, MistakesNameTheLineAndTheFix) {
         {"[canvas]\ntick_rate = 3", ":3: unknown key 'canvas.tick_rate'; did you mean 'tick_rate' at the top"},
         {"[canvas]\nheigth = 3", ":3: unknown key 'heigth'; did you mean 'height'?"},
         {"[cnavas]\nwidth = 3", ":2: unknown key 'cnavas'; did you mean 'canvas'?"},
-        {"zzz = 1", "choose from name, tick_rate, max_fps, canvas, pause, actions, fonts"},
+        {"zzz = 1", "choose from name, id, tick_rate, max_fps, canvas"},
         {"canvas = [320, 480]", ":2: 'canvas' must be a table"},
         {"[canvas]\nfit = \"leterbox\"", ":3: unknown fit value 'leterbox'; did you mean 'letterbox'?"},
         {"tick_rate = 0", ":2: 'tick_rate' must be a whole number from 1 to 1000"},

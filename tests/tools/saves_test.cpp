@@ -73,7 +73,7 @@ TEST_F(SavesTool, BadLinesAreRefused) {
     EXPECT_EQ(load_script(put("a.script", "locale ZH_hant_tw"), 60).steps[0].text, "zh-Hant-TW");
     for (const std::string line :
          {"battery 0.5", "battery 101%", "battery 5% full", "thermal", "locale e", "locale de.UTF-8", "disk empty",
-          "clipboard two words", "expect", "expect no", "expect no brightness", "expect battery", "expect no save a b",
+          "clipboard", "expect", "expect no", "expect no brightness", "expect battery", "expect no save a b",
           "expect no vibration 5ms", "saves absent.save"})
         EXPECT_THAT(failure_of([&] { return load_script(put("a.script", "\n" + line), 60); }),
                     HasSubstr("a.script:2: "))
@@ -102,7 +102,7 @@ TEST_F(SavesTool, ScriptsSetAndCheckAndOnlyAGameWithAnIdIsPackaged) {
         expect save battery 15
         disk free
         thermal hot
-        clipboard "a b"
+        clipboard a b
         low_memory
      +1s expect save battery 9
         expect brightness 50%

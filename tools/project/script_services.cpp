@@ -28,10 +28,10 @@ uint32_t percentage(ScriptLine& line) {
     return *value;
 }
 
-/// The rest of the line, as the simulator would log it.
+/// The rest of the line, which must have a word, with single spaces between its words.
 std::string rest_of(ScriptLine& line) {
-    std::string words;
-    while (!line.done()) words += (words.empty() ? "" : " ") + line.word();
+    std::string words = line.word();
+    while (!line.done()) words.append(" ").append(line.word());
     return words;
 }
 
@@ -74,7 +74,7 @@ Step read_locale(ScriptLine& line) {
 
 Step read_clipboard(ScriptLine& line) {
     Step step = setting(Service::clipboard);
-    step.text = line.word();
+    step.text = rest_of(line);
     return step;
 }
 
@@ -93,7 +93,7 @@ Step read_expectation(ScriptLine& line) {
     if (what == "save") {
         Step step{.kind = StepKind::expect_save, .on = wanted, .key = line.word()};
         step.code = wanted && !line.done();
-        if (step.code) step.text = line.word();
+        if (step.code) step.text = rest_of(line);
         return step;
     }
 
@@ -107,10 +107,10 @@ Step read_expectation(ScriptLine& line) {
         case Service::orientation_lock:
             step.text = one_of(line, names_in(platform::orientation_names), "orientation");
             break;
-        case Service::clipboard: step.text = line.word(); break;
+        case Service::clipboard: step.text = rest_of(line); break;
         default:
             step.on = wanted;
-            if (wanted) step.text = rest_of(line);
+            if (wanted && !line.done()) step.text = rest_of(line);
     }
     return step;
 }
