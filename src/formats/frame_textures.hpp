@@ -81,7 +81,7 @@ private:
 
     std::vector<std::unique_ptr<Entry>> all_;
     KeyTable<Entry*> by_key_{16};
-    Buffer<Entry*> frame_;
+    std::vector<Entry*> frame_;
     uint64_t frames_ = 0;
 };
 

@@ -52,7 +52,10 @@ TEST_P(BothRenderers, DrawTheSamePictures) {
     for (const std::string& name : list_files(project.path("tests"))) {
         if (suffix_of(name) != ".script") continue;
         const Script script = load_script(project.path("tests") / name, project.settings.tick_rate);
+        const auto is_picture = [](const platform::Step& step) { return step.kind == platform::StepKind::picture; };
+        if (std::ranges::none_of(script.steps, is_picture)) continue;
         plan.seed = script.seed.value_or(0);
+        plan.save_file = script.save_file;
         plan.script = script.steps;
         plan.script.push_back({.tick = script.end, .kind = platform::StepKind::quit});
         for (size_t device = 0; device < max<size_t>(script.devices.size(), 1); ++device) {

@@ -20,7 +20,7 @@ bool draws_with_cpu(const char* driver) {
 const char* Gl::load(abi::Ref<abi::GlApi> context) {
     // The members are in the order of the names. A loop is a tenth of the code of one assignment for each.
     auto* member = reinterpret_cast<std::byte*>(this);
-    for (const char* name = function_names; *name; name += std::strlen(name) + 1) {
+    for (const char* name = function_names; name < std::end(function_names) - 1; name += std::strlen(name) + 1) {
         const abi::GlApi::Function function = context.call(&abi::GlApi::function, name);
         if (!function) return name;
         std::memcpy(member, static_cast<const void*>(&function), sizeof function);

@@ -36,7 +36,7 @@ private:
     formats::GlyphRaster raster_;
     formats::KeyTable<Entry> entries_{1024};
     Buffer<Pixel> pixels_;
-    Buffer<Page*> pages_;
+    std::vector<Page*> pages_;
     size_t open_page_ = 0;
     PixelRect shelf_;            ///< The part of the open row that is taken.
     int32_t one_frame_rows_ = 0; ///< What the first frame after the last fresh start needed.

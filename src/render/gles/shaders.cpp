@@ -191,7 +191,7 @@ Name make_program(Device& device, Shading shading, const Log& log) {
     if (shading != Shading::depth) choice[digits[static_cast<int>(shading)]] = '1';
 
     const Name program = device.CreateProgram();
-    Name shaders[2];
+    Name shaders[2] = {};
     for (const bool first : {true, false}) {
         const char* const sources[] = {device.es ? "#version 300 es\n" : "#version 330 core\n", choice,
                                        first ? "#define VARYING out\n" : "#define VARYING in\n", common,

@@ -95,7 +95,7 @@ void Shapes::add_polygon(std::span<const abi::Edge> edges, const Transform& to_p
     std::sort(crossings_.begin(), crossings_.end());
 
     const Quad quad = painted(Quad::polygon, paint, batch.blend);
-    int32_t covers[cell_side]; // for each row, the area that the edges to the left add to every pixel
+    int32_t covers[cell_side] = {}; // for each row, the area that the edges to the left add to every pixel
     PixelRect cell{.top = -1};
     for (const uint64_t *first = crossings_.begin(), *end = first; first != crossings_.end(); first = end) {
         while (end != crossings_.end() && *end >> 32 == *first >> 32) ++end;

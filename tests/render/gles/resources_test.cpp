@@ -78,6 +78,11 @@ TEST_F(GlesResources, AMenuOfEveryKindOfRecordIsOneDrawAndChangesNoState) {
 TEST_F(GlesResources, ASteadyFrameAllocatesNothing) {
     add_random_assets(assets);
     const Frame frame = menu();
+    // A driver compiles when it likes as it draws, and its allocations would be counted.
+    GlesRig::substitute = [](std::string_view name) -> abi::GlApi::Function {
+        const auto draw_nothing = +[](unsigned, int, int, int) {};
+        return name == "glDrawArraysInstanced" ? reinterpret_cast<abi::GlApi::Function>(draw_nothing) : nullptr;
+    };
     GlesRig rig(assets, {}, 200, 200);
     for (int i = 0; i < 8; ++i) rig.draw(frame.list(), {nullptr, 200, 200});
     rig.gl("glFinish");
