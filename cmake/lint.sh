@@ -14,6 +14,5 @@ fi
 clang-format-19 "${format[@]}" "$@"
 # Headers are checked through the sources that include them.
 printf '%s\n' "$@" | { grep '\.cpp$' || true; } |
-    xargs -r -d '\n' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy-19 -p "$root/build/host" --quiet 2>&1 |
-    { grep -v '^[0-9]* warnings\? generated\.$' || true; }
+    xargs -r -d '\n' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "$root/cmake/tidy.sh"
 echo "Lint passed: $# files."
