@@ -21,7 +21,8 @@ SDL_Window* GlContext::create_window(const char* title, int width, int height, u
 }
 
 const char* GlContext::open(SDL_Window* window) {
-    if (!window && !(window = hidden_ = create_window("", 1, 1, SDL_WINDOW_HIDDEN))) return SDL_GetError();
+    if (!window) window = hidden_ = create_window("", 1, 1, SDL_WINDOW_HIDDEN);
+    if (!window) return SDL_GetError();
     window_ = window;
     ask_for_version(SDL_GL_CONTEXT_PROFILE_ES, 3, 0);
     context_ = SDL_GL_CreateContext(window);
