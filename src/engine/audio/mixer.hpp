@@ -51,11 +51,12 @@ private:
     void obey(const MixerOrder& order);
     void mix(uint32_t frames);
 
+    MixBlock block_; ///< First, for its alignment.
     MixerOrder ring_[ring_size];
     uint32_t sent_ = 0;
     std::atomic<uint32_t> committed_ = 0;
     std::atomic<bool> clearing_ = false;
-    alignas(64) std::atomic<uint32_t> obeyed_ = 0;
+    std::atomic<uint32_t> obeyed_ = 0;
     std::atomic<uint32_t> pulls_ = 0;
 
     const MixKernel& kernel_;
@@ -64,7 +65,6 @@ private:
     Track tracks_[abi::max_voices];
     Track tails_[abi::max_voices]; ///< Tracks that have lost their slot, and are fading or ringing out.
     uint32_t tail_count_ = 0;
-    MixBlock block_;
     WindowSpace space_;
     Limiter limiter_;
     float ready_[2 * mix_block]; ///< Mixed, and waiting to be pulled.

@@ -59,7 +59,8 @@ void Track::move(uint32_t frames) {
     fraction_ = distance % unit_step;
     frame_ += distance / unit_step;
     if (source_.stream) source_.stream->skip(distance / unit_step);
-    if (ramp_left_ > 0 && (ramp_left_ -= frames) == 0) {
+    ramp_left_ -= min(ramp_left_, frames);
+    if (ramp_left_ == 0) {
         gains_ = tuning_.gains;
         if (stopping_) cut();
     }

@@ -31,7 +31,8 @@ void write_block(const Block& block, uint32_t bits, std::vector<std::byte>& out)
     uint32_t pending_bits = 0;
     for (const int32_t steps : block.steps) {
         pending |= (static_cast<uint32_t>(steps) & ((1u << bits) - 1)) << pending_bits;
-        if ((pending_bits += bits) < 8) continue;
+        pending_bits += bits;
+        if (pending_bits < 8) continue;
         out.push_back(static_cast<std::byte>(pending & 0xff));
         pending >>= 8;
         pending_bits -= 8;

@@ -9,7 +9,9 @@ namespace {
 
 constexpr int32_t echoes = 2;
 
-int32_t blocks_in(double seconds) { return static_cast<int32_t>(min(seconds, 1e6) * synth_blocks_per_second + 0.5); }
+int32_t blocks_in(double seconds) {
+    return static_cast<int32_t>(__builtin_floor(min(seconds, 1e6) * synth_blocks_per_second + 0.5));
+}
 
 /// Walks through the steps of a part, round and round.
 struct Cursor {

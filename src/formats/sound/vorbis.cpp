@@ -59,7 +59,7 @@ uint32_t read(void* stream, int16_t* const* channels, uint32_t frames) {
     constexpr uint32_t piece = 256;
     float decoded[2][piece];
     float* arrays[] = {decoded[0], decoded[1]};
-    const int channel_count = decoder(stream)->channels;
+    const int channel_count = decoder(stream)->channels == 1 ? 1 : 2;
     uint32_t done = 0;
     while (done < frames) {
         const int count = stb_vorbis_get_samples_float(decoder(stream), channel_count, arrays,
