@@ -38,7 +38,7 @@ public:
         if constexpr (type == abi::SaveType::text) {
             return write(key, type, std::as_bytes(std::span(std::string_view(value))));
         } else if constexpr (type != abi::SaveType::blob) {
-            auto wide = static_cast<Wide<Plain>>(value);
+            auto wide = static_cast<Wide<Plain>>(value); // NOLINT(bugprone-signed-char-misuse): the sign is meant
             if constexpr (type == abi::SaveType::real) {
                 if (__builtin_isnan(wide)) wide = std::numeric_limits<double>::quiet_NaN();
             }

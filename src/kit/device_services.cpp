@@ -34,7 +34,7 @@ Battery DeviceServices::battery() const {
 
 std::string_view DeviceServices::locale() const {
     const std::string_view padded(status_.locale, sizeof status_.locale);
-    return {padded.data(), min(padded.find('\0'), padded.size())};
+    return padded.substr(0, padded.find('\0'));
 }
 
 std::optional<std::string_view> DeviceServices::pasted() const {

@@ -14,6 +14,8 @@ target_link_libraries(pipit_platform_sim PUBLIC pipit_platform_common)
 if(UNIX)
     pipit_runtime_library(pipit_posix_disk posix/posix_disk.cpp)
     target_link_libraries(pipit_posix_disk PUBLIC pipit_abi)
+    # Without it, `stat` on a 32-bit system fails for a file with a large inode number.
+    target_compile_definitions(pipit_posix_disk PUBLIC _FILE_OFFSET_BITS=64)
 endif()
 
 if(PIPIT_DESKTOP)

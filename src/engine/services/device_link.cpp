@@ -11,7 +11,8 @@ using abi::DeviceApi;
 
 abi::DeviceStatus DeviceLink::take_status(Buffer<std::byte>& pasted) {
     status_ = {};
-    if (device_) device_.call(&DeviceApi::status, &status_);
+    if (!device_) return status_;
+    device_.call(&DeviceApi::status, &status_);
     abi::Array<char> text;
     status_.pasted = pasting_ && device_.call(&DeviceApi::pasted, &text);
     if (!status_.pasted) return status_;
