@@ -168,8 +168,6 @@ private:
     void reset_settings();
     void restore(const detail::DrawSettings& saved);
     [[nodiscard]] Texels texels(Image image, const Rect& source) const;
-    /// Finds a texture in this frame, or else gives it a key that no other has.
-    [[nodiscard]] Image find_texture(abi::FrameTexture& texture) const;
     Image target(TargetKey key, TargetSize size, uint64_t version, void* self, void (*paint)(void*, Canvas&));
     void box(abi::Box box);
     void path(Points points, bool closed, const Paint& paint, Stroke stroke);

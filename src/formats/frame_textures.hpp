@@ -4,8 +4,7 @@
 #include <vector>
 
 #include <pipit/abi/draw.hpp>
-
-#include "formats/key_table.hpp"
+#include <pipit/base/key_table.hpp>
 
 namespace pipit::formats {
 

@@ -16,8 +16,8 @@ void Recording::reset() {
     next_sprite_ = sprite_limit_ = sprites_.data();
     batch_open_ = false;
     stage_ = 0;
-    [](auto&... list) { (list.clear(), ...); }(boxes, polygons, edges, glyphs, textures, pixels, cuts_, waiting_,
-                                               batches_, passes_);
+    [](auto&... list) { (list.clear(), ...); }(boxes, polygons, edges, glyphs, textures, texture_by_picture,
+                                               texture_key_claims, pixels, cuts_, waiting_, batches_, passes_);
     cuts_.push_back({.source = {}, .pivot = {0.5f, 0.5f}});
 }
 

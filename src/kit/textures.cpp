@@ -15,22 +15,26 @@ bool held(abi::Ref<abi::RuntimeApi> runtime, const abi::FrameTexture& texture) {
 
 Image handle(size_t index) { return {abi::frame_texture_bit | static_cast<uint32_t>(index)}; }
 
-} // namespace
+/// The index that `texture` has in this frame. If it is new, that is the next index, and it gets a key of its own.
+uint32_t place(detail::Recording& recording, abi::FrameTexture& texture) {
+    // Surfaces match by their pixels alone, so that a frame does not depend on which of them was copied from which.
+    const bool surface = (texture.key & surface_bit) != 0;
+    const uint64_t identity[] = {surface ? surface_bit : texture.key, texture.version,
+                                 static_cast<uint64_t>(texture.width) << 32 | static_cast<uint32_t>(texture.height),
+                                 std::bit_cast<uint32_t>(texture.density)};
+    const uint64_t picture = hash_bytes(std::as_bytes(std::span(identity))) | 1; // A table has no key 0.
+    if (const uint32_t* index = recording.texture_by_picture.find(picture)) return *index;
 
-Image Canvas::find_texture(abi::FrameTexture& texture) const {
-    for (size_t i = 0; i < recording_.textures.size(); ++i) {
-        const abi::FrameTexture& other = recording_.textures[i];
-        if (other.key != texture.key) continue;
-        if (other.version == texture.version && other.width == texture.width && other.height == texture.height &&
-            other.density == texture.density) {
-            return handle(i);
-        }
-        // One name for two pictures in a frame. The second gets a key of its own, the same in every frame.
-        texture.key = (texture.key & surface_bit) | scramble(texture.key + 1) >> 1;
-        return find_texture(texture);
+    // One name may serve several pictures in a frame. The later ones get other keys, the same in every frame.
+    const auto claim = [&texture] { return max<uint64_t>(texture.key, 1); };
+    while (uint32_t* claims = recording.texture_key_claims.find(claim())) {
+        texture.key = (texture.key & surface_bit) | scramble(scramble(texture.key) + (*claims)++) >> 1;
     }
-    return {};
+    recording.texture_key_claims.insert(claim(), 1);
+    return recording.texture_by_picture.insert(picture, static_cast<uint32_t>(recording.textures.size()));
 }
+
+} // namespace
 
 Image Canvas::image(const Surface& surface) {
     if (surface.bytes_.empty()) return {};
@@ -40,9 +44,8 @@ Image Canvas::image(const Surface& surface) {
 
     abi::FrameTexture texture{
         surface.key_, surface.version_, surface.width_, surface.height_, 1, abi::FrameTexture::no_pixels};
-    const Image found = find_texture(texture);
+    if (const uint32_t found = place(recording_, texture); found != index) return handle(found);
     surface.key_ = texture.key;
-    if (found) return found;
     if (!held(runtime_, texture)) {
         texture.first_pixel = static_cast<uint32_t>(recording_.pixels.size());
         Pixel* out = recording_.pixels.extend(surface.pixels().size());
@@ -63,8 +66,8 @@ Image Canvas::target(TargetKey key, TargetSize size, uint64_t version, void* sel
 
     abi::FrameTexture texture{key.value,          version, side(size.units.x),
                               side(size.units.y), density, abi::FrameTexture::no_pixels};
-    if (const Image found = find_texture(texture)) return found;
-    const auto index = static_cast<uint32_t>(recording_.textures.size());
+    const uint32_t index = place(recording_, texture);
+    if (index < recording_.textures.size()) return handle(index);
     recording_.textures.push_back(texture);
     if (!held(runtime_, texture)) {
         const Scope restore_settings = scope();

@@ -97,6 +97,18 @@ TEST(Surface, MayChangeOrDieWithinAFrame) {
     }
 }
 
+TEST(Surface, IsRecordedTheSameWhetherCopiedOrMadeAlike) {
+    Stage stage;
+    const Surface first(2, 2, red);
+    EXPECT_EQ(shown(stage, first), red);
+    for (const Surface& second : {first, Surface(2, 2, red)}) {
+        stage.record([&](Canvas& canvas) {
+            EXPECT_EQ(canvas.image(first), canvas.image(second));
+            EXPECT_NE(canvas.image(first), canvas.image(Surface(4, 1, red)));
+        });
+    }
+}
+
 TEST(Surface, RefusesASavedSizeThatDoesNotFitItsPixels) {
     Surface surface(2, 2, red);
     Buffer<std::byte> bytes = saved(surface);
@@ -179,6 +191,25 @@ TEST(Target, OneNameMayServeTwoPicturesInAFrame) {
         EXPECT_EQ(picture.at(0, 0), red);
         EXPECT_EQ(picture.at(10, 0), blue);
     }
+}
+
+TEST(Target, ThousandsOfPicturesUnderOneNameAreEachPaintedOnce) {
+    constexpr uint32_t count = 5000;
+    Stage stage;
+    uint32_t paints = 0;
+    for (int frame = 0; frame < 3; ++frame) {
+        const Shot picture = stage.paint([&](Canvas& canvas) {
+            for (uint32_t i = 0; i < count; ++i) {
+                const Image card = canvas.target("card", {1, 1}, i, [&](Canvas& inner) {
+                    ++paints;
+                    inner.clear(rgb(i));
+                });
+                canvas.draw(card, {.at = {static_cast<float>(i % 100), static_cast<float>(i / 100)}, .pivot = {0, 0}});
+            }
+        });
+        for (uint32_t i = 0; i < count; ++i) ASSERT_EQ(picture.pixels[i], rgb(i));
+    }
+    EXPECT_EQ(paints, count);
 }
 
 TEST(Target, NeverReadsItselfEvenThroughAStaleHandle) {

@@ -2,6 +2,7 @@
 
 #include <pipit/abi/draw.hpp>
 #include <pipit/base/buffer.hpp>
+#include <pipit/base/key_table.hpp>
 
 namespace pipit::detail {
 
@@ -61,6 +62,8 @@ public:
     Buffer<abi::Edge> edges;
     Buffer<abi::Glyph> glyphs;
     Buffer<abi::FrameTexture> textures;
+    KeyTable<uint32_t> texture_by_picture{8}; ///< Indices into `textures`.
+    KeyTable<uint32_t> texture_key_claims{8}; ///< How many of `textures` asked for each key.
     Buffer<Pixel> pixels;
 
 private:

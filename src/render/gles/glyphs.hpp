@@ -1,5 +1,7 @@
 #pragma once
 
+#include <pipit/base/key_table.hpp>
+
 #include "formats/glyph_raster.hpp"
 #include "render/gles/textures.hpp"
 
@@ -34,7 +36,7 @@ private:
     Textures& textures_;
     abi::Ref<abi::AssetsApi> assets_;
     formats::GlyphRaster raster_;
-    formats::KeyTable<Entry> entries_{1024};
+    KeyTable<Entry> entries_{1024};
     Buffer<Pixel> pixels_;
     std::vector<Page*> pages_;
     size_t open_page_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <pipit/abi/assets.hpp>
+#include <pipit/base/key_table.hpp>
 
 #include "formats/frame_textures.hpp"
 #include "render/gles/opacity.hpp"
@@ -93,9 +94,9 @@ private:
     int32_t used_layers_ = 0;
     uint64_t own_bytes_ = 0;
     std::vector<std::unique_ptr<Page>> pages_;
-    formats::KeyTable<Page*> page_by_number_{8};
+    KeyTable<Page*> page_by_number_{8};
     std::vector<std::unique_ptr<Asset>> known_;
-    formats::KeyTable<Asset*> asset_by_id_{128};
+    KeyTable<Asset*> asset_by_id_{128};
     formats::FrameTextures<Made> made_;
 };
 

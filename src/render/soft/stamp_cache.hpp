@@ -2,8 +2,9 @@
 
 #include <vector>
 
+#include <pipit/base/key_table.hpp>
+
 #include "formats/glyph_raster.hpp"
-#include "formats/key_table.hpp"
 #include "render/soft/texture.hpp"
 
 namespace pipit::soft {
@@ -52,8 +53,8 @@ private:
 
     abi::Ref<abi::AssetsApi> assets_;
     formats::GlyphRaster raster_;
-    formats::KeyTable<Stamp> glyphs_{1024};
-    formats::KeyTable<const Texture*> parts_{512};
+    KeyTable<Stamp> glyphs_{1024};
+    KeyTable<const Texture*> parts_{512};
     std::vector<Buffer<std::byte>> chunks_;
     size_t open_chunk_ = 0;
     size_t bytes_ = 0;

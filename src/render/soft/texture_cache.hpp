@@ -5,9 +5,9 @@
 
 #include <pipit/abi/assets.hpp>
 #include <pipit/abi/draw.hpp>
+#include <pipit/base/key_table.hpp>
 
 #include "formats/frame_textures.hpp"
-#include "formats/key_table.hpp"
 #include "render/soft/texture.hpp"
 
 namespace pipit::soft {
@@ -42,7 +42,7 @@ private:
 
     abi::Ref<abi::AssetsApi> assets_;
     std::vector<std::unique_ptr<TextureStore>> loaded_;
-    formats::KeyTable<const Texture*> by_id_{128};
+    KeyTable<const Texture*> by_id_{128};
     size_t loaded_bytes_ = 0;
 
     formats::FrameTextures<TextureStore> made_;

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 
 #include <pipit/base/buffer.hpp>
 
-namespace pipit::formats {
+namespace pipit {
 
 /// A hash table from keys other than 0 to small plain values, for lookups made once for every record drawn.
 template <class Value>
@@ -19,6 +18,7 @@ public:
         const Slot& slot = slots_[place_of(key)];
         return slot.key != 0 ? &slot.value : nullptr;
     }
+    [[nodiscard]] Value* find(uint64_t key) { return const_cast<Value*>(std::as_const(*this).find(key)); }
 
     /// Adds a key that is not there yet. Pointers from `find` do not outlive this.
     const Value& insert(uint64_t key, const Value& value) {
@@ -33,7 +33,8 @@ public:
     }
 
     void clear() {
-        std::fill(slots_.begin(), slots_.end(), Slot{});
+        if (count_ == 0) return;
+        for (Slot& slot : slots_) slot = {};
         count_ = 0;
     }
 
@@ -45,7 +46,7 @@ private:
 
     void allocate(size_t size) {
         slots_.reserve(size);
-        std::fill_n(slots_.extend(size), size, Slot{});
+        for (Slot& slot : std::span(slots_.extend(size), size)) slot = {};
         shift_ = 64 - std::countr_zero(size);
     }
 
@@ -61,4 +62,4 @@ private:
     int shift_ = 0;
 };
 
-} // namespace pipit::formats
+} // namespace pipit
