@@ -4,6 +4,8 @@
 #include <string_view>
 
 #include <pipit/abi/assets.hpp>
+#include <pipit/abi/draw.hpp>
+#include <pipit/base/buffer.hpp>
 #include <pipit/text.hpp>
 
 namespace pipit {
@@ -23,7 +25,7 @@ public:
     /// The bytes of any other file. They last as long as the game, but are not state.
     [[nodiscard]] std::span<const std::byte> file(std::string_view path) const;
 
-    /// The size of an image, in canvas units.
+    /// The size of an image, in canvas units. A target's or a surface's image has one only while its frame is drawn.
     [[nodiscard]] Vec2 size(Image image) const;
     /// The width of the widest line and the height of all lines, as `Canvas::text` sets them.
     [[nodiscard]] Vec2 measure(std::string_view text, const TextStyle& style = {}) const;
@@ -32,8 +34,10 @@ private:
     friend class Canvas;
 
     [[nodiscard]] uint32_t request(abi::AssetKind kind, std::string_view path) const;
+    [[nodiscard]] abi::ImageInfo describe(Image image) const;
 
     abi::Ref<abi::AssetsApi> api_;
+    const Buffer<abi::FrameTexture>* frame_textures_ = nullptr; // a canvas's
 };
 
 } // namespace pipit

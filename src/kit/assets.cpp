@@ -12,10 +12,19 @@ std::span<const std::byte> Assets::file(std::string_view path) const {
     return bytes.span();
 }
 
-Vec2 Assets::size(Image image) const {
-    if (!image) return {};
+abi::ImageInfo Assets::describe(Image image) const {
     abi::ImageInfo info;
-    api_.call(&abi::AssetsApi::image, image.id, &info);
+    if (const uint32_t index = image.id ^ abi::frame_texture_bit; frame_textures_ && index < frame_textures_->size()) {
+        const abi::FrameTexture& texture = (*frame_textures_)[index];
+        info = {.width = texture.width, .height = texture.height, .density = texture.density};
+    } else if (image && image.id < abi::frame_texture_bit) {
+        api_.call(&abi::AssetsApi::image, image.id, &info);
+    }
+    return info;
+}
+
+Vec2 Assets::size(Image image) const {
+    const abi::ImageInfo info = describe(image);
     return Vec2{static_cast<float>(info.width), static_cast<float>(info.height)} / info.density;
 }
 

@@ -59,7 +59,9 @@ const abi::DrawList* Recorder::finish() {
 }
 
 Canvas::Canvas(abi::Module* owner)
-    : assets_(abi::find<abi::AssetsApi>(owner)), runtime_(abi::find<abi::RuntimeApi>(owner)) {}
+    : assets_(abi::find<abi::AssetsApi>(owner)), runtime_(abi::find<abi::RuntimeApi>(owner)) {
+    assets_.frame_textures_ = &recording_.textures;
+}
 
 void Canvas::reset_settings() {
     const detail::Recording::OpenPass& present = recording_.present();

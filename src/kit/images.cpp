@@ -83,13 +83,7 @@ struct Grid {
 } // namespace
 
 Canvas::Texels Canvas::texels(Image image, const Rect& source) const {
-    abi::ImageInfo info;
-    if (const uint32_t index = image.id ^ abi::frame_texture_bit; index < recording_.textures.size()) {
-        const abi::FrameTexture& texture = recording_.textures[index];
-        info = {.width = texture.width, .height = texture.height, .density = texture.density};
-    } else if (image && image.id < abi::frame_texture_bit) {
-        assets_.api_.call(&abi::AssetsApi::image, image.id, &info);
-    }
+    const abi::ImageInfo info = assets_.describe(image);
     const PixelRect wanted{to_texels(source.x, info.density), to_texels(source.y, info.density),
                            to_texels(source.right(), info.density), to_texels(source.bottom(), info.density)};
     return {intersection(wanted, {0, 0, info.width, info.height}), info.density};

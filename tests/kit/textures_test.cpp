@@ -161,6 +161,17 @@ TEST(Target, HasTheScreensDensityUnlessToldAndStaysWithinLimits) {
     EXPECT_EQ(list.passes[2].view, (PixelRect{0, 0, abi::max_image_side, 1}));
 }
 
+TEST(Target, AndASurfaceHaveTheirOwnSizes) {
+    Stage stage(100, 100, 2);
+    Image target;
+    stage.record([&](Canvas& canvas) {
+        target = canvas.target("map", {96, 50}, 0, [](Canvas&) {});
+        EXPECT_EQ(canvas.assets().size(target), (Vec2{96, 50}));
+        EXPECT_EQ(canvas.assets().size(canvas.image(Surface(3, 7))), (Vec2{3, 7}));
+    });
+    stage.record([&](Canvas& canvas) { EXPECT_EQ(canvas.assets().size(target), Vec2{}); });
+}
+
 TEST(Target, NestsAndKeepsItsSettingsApart) {
     Stage stage;
     const Shot picture = stage.paint([](Canvas& canvas) {
