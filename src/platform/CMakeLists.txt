@@ -4,7 +4,7 @@ add_subdirectory(egl)
 
 pipit_runtime_library(pipit_platform_common
     common/device_model.cpp common/executor.cpp common/files.cpp common/picture.cpp common/program.cpp common/run.cpp
-    common/package.cpp common/script_player.cpp common/speaker.cpp
+    common/package.cpp common/script_player.cpp common/speaker.cpp common/watchdog.cpp
     common/disk.cpp common/facilities.cpp common/simulated_services.cpp common/storage.cpp)
 target_link_libraries(pipit_platform_common PUBLIC pipit_abi Threads::Threads PRIVATE pipit_egl pipit_stb)
 

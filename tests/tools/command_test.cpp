@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "commands/launch.hpp"
 #include "import/image.hpp"
 #include "project/project.hpp"
 #include "support/installation.hpp"
@@ -55,8 +56,9 @@ protected:
     void put_ball(Color color) const { put("assets/ball.png", encode_png({16, 16, std::vector(256, color)})); }
     /// The first program with one more statement in its `tick`.
     void put_tick(const std::string& statement) const {
-        put("src/game.cpp", "#include <cmath>\n#include <cstdlib>\n" +
-                                replaced(first_program, "for (const", statement + " for (const"));
+        put("src/game.cpp",
+            "#include <cmath>\n#include <csignal>\n#include <cstdio>\n#include <cstdlib>\n#include <unistd.h>\n" +
+                replaced(first_program, "for (const", statement + " for (const"));
     }
     /// Runs the tool, checks its status, and returns what it printed.
     static std::string pipit(int status, Command arguments) {
@@ -205,10 +207,32 @@ TEST_F(Pipit, AGameWithNoEntryPointIsExplained) {
 }
 
 TEST_F(Pipit, ACrashIsReported) {
-    put_tick("if (ctx.ticks == 3) std::abort();");
+    put_tick("if (ctx.ticks == 3) std::puts(\"last words\"), std::abort();");
     EXPECT_THAT(run(128 + SIGABRT), HasSubstr("the game was ended by a signal"));
     put("tests/a.script", "wait 5");
-    EXPECT_THAT(pipit(1, {"test", folder}), AllOf(HasSubstr("ended by a signal"), EndsWith("0 passed, 1 failed\n")));
+    EXPECT_THAT(pipit(1, {"test", folder}),
+                AllOf(HasSubstr("last words"), HasSubstr("ended by a signal"), EndsWith("0 passed, 1 failed\n")));
+}
+
+TEST_F(Pipit, AGameThatExitsFailsItsTest) {
+    put_tick("if (ctx.ticks == 3) std::exit(0);");
+    put("tests/a.script", "wait 5");
+    EXPECT_THAT(pipit(1, {"test", folder}), HasSubstr("call ctx.quit()"));
+}
+
+TEST_F(Pipit, AnEndlessLoopIsEndedAndItsTickNamed) {
+    put_tick("while (ctx.ticks == 3) pause();");
+    platform::RunPlan plan = build_game(load_project(folder)).plan();
+    plan.patience = 2;
+    const Outcome outcome = launch(installation().headless_host, plan, run_captured);
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.output, HasSubstr("after 3 ticks, the game has not returned for 2 s"));
+}
+
+TEST_F(Pipit, AGameThatIgnoresARequestToStopIsKilled) {
+    // As in a window, where the request only becomes an event.
+    put_tick("std::signal(SIGTERM, SIG_IGN); kill(getppid(), SIGTERM); while (ctx.ticks == 0) pause();");
+    EXPECT_THAT(run(128 + SIGKILL), HasSubstr("the game was ended by a signal"));
 }
 
 TEST_F(Pipit, TheCacheCanLiveElsewhere) {

@@ -63,6 +63,7 @@ public:
         plan.seed = test.script.seed.value_or(0);
         plan.threads = threads;
         plan.verify = true;
+        plan.patience = 20;
         plan.script = test.script.steps;
         plan.save_file = test.script.save_file;
         if (test.script.end > 0 || !plan.script.empty())
@@ -81,6 +82,8 @@ public:
             verdict.reject("the game was ended by a signal: " + outcome.signal);
         } else if (outcome.status != 0) {
             verdict.reject(fmt::format("the game ended with status {}", outcome.status));
+        } else if (outcome.output.find(" frame=") == std::string::npos) {
+            verdict.reject("the game ended the process itself; call ctx.quit() instead of exit()");
         } else {
             for (const std::string& name : picture_files)
                 check_picture(pictures.path() / name, test.file.parent_path() / name, verdict);

@@ -53,6 +53,14 @@ Outcome wait_for(pid_t child) {
 }
 
 std::atomic<pid_t> attached_child = 0;
+std::atomic<int> stop_request = 0;
+
+/// A game in an endless loop never reads a request to stop, so an alarm follows it up.
+void pass_on(int signal) {
+    constexpr unsigned seconds_to_stop = 5;
+    if (stop_request.exchange(signal) == 0) alarm(seconds_to_stop);
+    if (attached_child > 0) kill(attached_child, signal == SIGALRM ? SIGKILL : signal);
+}
 
 } // namespace
 
@@ -66,11 +74,15 @@ Outcome run_captured(const Command& command) {
 
 Outcome run_attached(const Command& command) {
     std::fflush(nullptr);
-    attached_child = start(command, nullptr);
-    const auto pass_on = [](int signal) { kill(attached_child, signal); };
+    attached_child = stop_request = 0;
     std::vector<std::pair<int, void (*)(int)>> handlers;
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) handlers.emplace_back(signal, std::signal(signal, pass_on));
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGALRM})
+        handlers.emplace_back(signal, std::signal(signal, pass_on));
+    attached_child = start(command, nullptr);
+    if (stop_request != 0) pass_on(stop_request);
     Outcome outcome = wait_for(attached_child);
+    attached_child = 0;
+    alarm(0);
     for (const auto& [signal, handler] : handlers) std::signal(signal, handler);
     return outcome;
 }

@@ -20,7 +20,8 @@ struct Outcome {
 
 /// Runs a program and collects what it prints. Several threads may call this.
 [[nodiscard]] Outcome run_captured(const Command& command);
-/// Runs a program on this one's terminal. A request to stop this program is passed on to it.
+/// Runs a program on this one's terminal. A request to stop this program is passed on to it, and it is
+/// killed if it still runs 5 seconds later.
 [[nodiscard]] Outcome run_attached(const Command& command);
 /// True if standard error is a terminal.
 [[nodiscard]] bool errors_go_to_terminal();

@@ -138,10 +138,11 @@ struct RunPlan {
     bool verify = false;              ///< Checks `Game::state` on every tick, and fails on any logged error.
     std::string renderer;             ///< With none, a headless run uses soft, and a window the best that it has.
     std::vector<std::byte> save_file; ///< If there is one, storage is temporary and starts with it.
+    uint32_t patience = 0;            ///< Unless it is 0, a frame that takes more seconds ends the process.
 
     void state(Archive& archive) {
         archive(game, pack, device, ticks, seed, threads, code_id, script, record, replay, screenshot, verify);
-        archive(save_file, renderer, audio);
+        archive(save_file, renderer, audio, patience);
     }
 };
 

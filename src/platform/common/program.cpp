@@ -24,6 +24,7 @@ Result<RunPlan> read_plan(const std::string& path) {
 } // namespace
 
 int run_program(std::span<char*> arguments, Run::Setup setup, std::optional<Outcome> (*play)(Run&)) {
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ); // Otherwise a crash would lose what the game printed before it.
     setup.log = Log(&log_to_stderr, nullptr);
     Result<RunPlan> plan = Error{};
     if (const Package* package = &pipit_package) {

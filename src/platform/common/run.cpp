@@ -14,6 +14,7 @@ std::unique_ptr<Run> Run::open(RunPlan plan, const Setup& setup) {
     const RunPlan& planned = run->plan_;
     if (setup.pack.empty() && !run->load(planned.pack, run->pack_)) return nullptr;
     if (!planned.replay.empty() && !run->load(planned.replay, run->replay_)) return nullptr;
+    if (planned.patience > 0) run->watchdog_.emplace(planned.patience, setup.log);
     run->host_.reset(setup.create_host(run.get()));
     if (!run->host_) return nullptr;
 
@@ -92,6 +93,7 @@ bool Run::frame(int64_t now) {
         while (const Step* step = status().over ? nullptr : script_->take(ticks, now)) play(*step);
         advance(now, ticks);
         const uint64_t before = std::exchange(ticks, status().ticks);
+        if (watchdog_) watchdog_->note_progress(ticks);
         if (ticks == before) break;
     }
     const abi::Screen screen = status().screen;

@@ -9,6 +9,7 @@
 #include "platform/common/picture.hpp"
 #include "platform/common/script_player.hpp"
 #include "platform/common/speaker.hpp"
+#include "platform/common/watchdog.hpp"
 
 namespace pipit::platform {
 
@@ -89,6 +90,7 @@ private:
 
     RunPlan plan_;
     Setup setup_;
+    std::optional<Watchdog> watchdog_;
     Executor executor_;
     Facilities facilities_;
     Buffer<std::byte> pack_;
