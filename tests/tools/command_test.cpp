@@ -147,6 +147,13 @@ TEST_F(Pipit, AReplayEndsAsItsRecordingDidAndNamesChanges) {
     EXPECT_THAT(pipit(0, replay), HasSubstr("different assets"));
 }
 
+TEST_F(Pipit, ARecordingReplacesOnlyARecording) {
+    const fs::path script = put("a.script", "tap 9 9");
+    EXPECT_THAT(run(1, {"--script", script, "--record", script}), HasSubstr("a.script: this file is not a recording"));
+    EXPECT_EQ(read_text(script), "tap 9 9");
+    for (int i = 0; i < 2; ++i) run(0, {"--record", folder / "a.rec"});
+}
+
 TEST_F(Pipit, ANewGamePassesItsTest) {
     const fs::path game = folder / "a \"new\" $(gâme)";
     pipit(0, {"new", game / ""});

@@ -1,5 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/launch.hpp"
+#include "engine/replay/format.hpp"
 #include "project/device.hpp"
 #include "project/script.hpp"
 #include "support/failure.hpp"
@@ -13,6 +14,15 @@ void check_output(const fs::path& file) {
     if (file.has_parent_path() && !fs::is_directory(file.parent_path()))
         fail("{}: its folder does not exist; make that first", file.string());
     if (fs::is_directory(file)) fail("{}: it is a folder; name a file", file.string());
+}
+
+/// A recording has no set suffix, so a slip such as `--record game.toml` would destroy a file.
+void check_recording_output(const fs::path& file) {
+    check_output(file);
+    if (!fs::is_regular_file(file) || fs::is_empty(file)) return;
+    constexpr engine::recording::Signature signature;
+    if (!text_of(read_file(file)).starts_with({signature.magic, sizeof signature.magic}))
+        fail("{}: this file is not a recording, so it is not replaced; name another", file.string());
 }
 
 /// Gives each of a script's pictures a file.
@@ -31,7 +41,7 @@ void place_pictures(const Project& project, const fs::path& script, std::vector<
 
 int run_game(const RunOptions& options) {
     const Project project = load_project(options.folder);
-    check_output(options.record);
+    check_recording_output(options.record);
     check_output(options.screenshot);
     if (!options.screenshot.empty() && suffix_of(options.screenshot) != ".png")
         fail("{}: a screenshot is a PNG; end its name with .png", options.screenshot);
