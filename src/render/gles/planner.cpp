@@ -1,5 +1,7 @@
 #include "render/gles/planner.hpp"
 
+#include <algorithm>
+
 namespace pipit::gles {
 namespace {
 

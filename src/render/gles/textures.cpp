@@ -1,5 +1,7 @@
 #include "render/gles/textures.hpp"
 
+#include <algorithm>
+
 namespace pipit::gles {
 namespace {
 

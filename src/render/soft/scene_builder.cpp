@@ -1,5 +1,6 @@
 #include "render/soft/scene_builder.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace pipit::soft {

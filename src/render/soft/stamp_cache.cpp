@@ -1,5 +1,7 @@
 #include "render/soft/stamp_cache.hpp"
 
+#include <algorithm>
+
 namespace pipit::soft {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "render/soft/texture_cache.hpp"
 
+#include <algorithm>
+
 namespace pipit::soft {
 
 const Texture* TextureCache::load(uint32_t image) {
