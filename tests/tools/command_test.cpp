@@ -213,6 +213,14 @@ TEST_F(Pipit, AGameWithNoEntryPointIsExplained) {
     EXPECT_THAT(run(1), HasSubstr("PIPIT_GAME(YourClass)"));
 }
 
+TEST_F(Pipit, OnlyCppSourcesAreCompiledWhateverTheCaseOfTheirSuffix) {
+    put_tick("int speed(); position.x += speed();");
+    const fs::path source = put("src/speed.c", "int speed() { return 1; }");
+    EXPECT_THAT(run(1), AllOf(HasSubstr("Only .cpp, .cc and .cxx files"), Not(HasSubstr("PIPIT_GAME"))));
+    fs::rename(source, folder / "src/speed.Cpp");
+    run();
+}
+
 TEST_F(Pipit, ACrashIsReported) {
     put_tick("if (ctx.ticks == 3) std::puts(\"last words\"), std::abort();");
     EXPECT_THAT(run(128 + SIGABRT), HasSubstr("the game was ended by a signal"));

@@ -27,11 +27,11 @@ Command operator+(Command command, const Command& more) {
 }
 
 /// Runs a compiler or linker, and passes on what it says.
-bool succeeds(Command command) {
+Outcome run_shown(Command command) {
     if (errors_go_to_terminal()) command.emplace_back("-fdiagnostics-color=always");
-    const Outcome outcome = run_captured(command);
+    Outcome outcome = run_captured(command);
     fmt::print(stderr, "{}", outcome.output);
-    return outcome.status == 0;
+    return outcome;
 }
 
 Names imports_of(const fs::path& object) {
@@ -106,7 +106,7 @@ private:
             precompiled_ready_ = true;
             flags = flags + Command{"-include-pch", precompiled_};
         }
-        return translate(flags + Command{"-c", source}, project_.path("src") / file, object).imports;
+        return translate(flags + Command{"-c", "-x", "c++", source}, project_.path("src") / file, object).imports;
     }
 
     /// Runs the compiler with `arguments`, unless `output` is up to date. Messages call its input `shown`.
@@ -119,7 +119,7 @@ private:
 
         fmt::print(stderr, "Compiling {}\n", shown);
         const auto started = std::chrono::system_clock::now();
-        if (!succeeds(command)) fail("{}: it does not compile; see the messages above", shown);
+        if (run_shown(command).status != 0) fail("{}: it does not compile; see the messages above", shown);
 
         receipt = {.inputs = parse_dependencies(text_of(read_file(rule)))};
         if (output != precompiled_) receipt.imports = imports_of(output);
@@ -141,11 +141,12 @@ private:
         const Command command = installation().link + inputs + Command{"-o", partial};
         if (read_saved<Receipt>(receipt_of(library)).hash == hash_step(command, inputs, library)) return false;
 
-        if (!succeeds(command))
-            fail(
-                "{}: the game does not link; see the messages above. One of its sources must hold "
-                "PIPIT_GAME(YourClass)",
-                project_.path("src").string());
+        if (const Outcome outcome = run_shown(command); outcome.status != 0) {
+            fail("{}: the game does not link; see the messages above. {}", project_.path("src").string(),
+                 outcome.output.find("pipit_game_create") != std::string::npos
+                     ? "Exactly one of its sources must hold PIPIT_GAME(YourClass)"
+                     : "Only .cpp, .cc and .cxx files in this folder are compiled");
+        }
         fs::rename(partial, library);
         write_file(receipt_of(library), archived(Receipt{.hash = hash_step(command, inputs, library)}));
         return true;
