@@ -108,7 +108,7 @@ TEST_F(Package, AGameFromAnotherCompilerPlaysTheSame) {
         }
     }
     const fs::path library = out / "lib/libpipit_game.so";
-    Command link{PIPIT_OTHER_COMPILER, "-shared", "-Wl,--version-script=" PIPIT_SOURCE_DIR "/tools/compile/game.map",
+    Command link{PIPIT_OTHER_COMPILER, "-shared", "-Wl,--version-script=" + (root / "tools/compile/game.map").string(),
                  "-o", library};
     const size_t first = link.size();
     for (size_t i = 0; i < sources.size(); ++i) link.push_back(own / (std::to_string(i) + ".o"));

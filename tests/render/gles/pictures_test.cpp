@@ -21,6 +21,7 @@ protected:
     Frame crowd(uint64_t seed, int32_t side) {
         Random random(seed);
         std::vector<uint32_t> images;
+        images.reserve(assets.images.size());
         for (const auto& [id, image] : assets.images) images.push_back(id);
         const auto point = [&] { return Vec2{random.real(0, 1), random.real(0, 1)} * static_cast<float>(side); };
         Frame frame;
