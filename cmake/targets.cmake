@@ -13,7 +13,9 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(PIPIT_DETERMINISM_FLAGS -ffp-contract=off -fsigned-char -fno-math-errno)
 
 set(PIPIT_SANITIZE_FLAGS "")
+set(PIPIT_SANITIZED 0)
 if(PIPIT_SANITIZE)
+    set(PIPIT_SANITIZED 1)
     # The check of virtual calls needs RTTI, which the runtime's classes lack.
     set(PIPIT_SANITIZE_FLAGS -fsanitize=${PIPIT_SANITIZE} -fno-sanitize=vptr -fno-sanitize-recover=all
                              -fno-omit-frame-pointer)

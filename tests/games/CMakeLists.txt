@@ -15,7 +15,7 @@ pipit_test(paddle SOURCES board_test.cpp high_score_test.cpp paddle_test.cpp ${p
            LIBRARIES pipit_kit pipit_storage pipit_tools pipit_test_data)
 target_include_directories(paddle_test PRIVATE ${paddle_source})
 target_compile_definitions(paddle_test PRIVATE
-    PIPIT_GAME_CACHE="${cache_folder}" PIPIT_GNU_TIME="${PIPIT_GNU_TIME}" PIPIT_SANITIZED=$<BOOL:${PIPIT_SANITIZE}>)
+    PIPIT_GAME_CACHE="${cache_folder}" PIPIT_GNU_TIME="${PIPIT_GNU_TIME}" PIPIT_SANITIZED=${PIPIT_SANITIZED})
 add_dependencies(paddle_test pipit)
 
 pipit_test(renderers SOURCES renderers_test.cpp LIBRARIES pipit_tools pipit_test_data)

@@ -54,6 +54,7 @@ int run(const fs::path& game, const Command& foreign) {
         const Script script = load_script(file, project.settings.tick_rate);
         plan.device = script.devices.empty() ? std::nullopt : std::optional(script.devices.front());
         plan.seed = script.seed.value_or(0);
+        plan.save_file = script.save_file;
         plan.script = script.steps;
         plan.script.push_back({.tick = script.end, .kind = platform::StepKind::quit});
         fmt::print("{}\n", file.filename().string());

@@ -15,4 +15,4 @@ pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 pipit_test(sound_tools
     SOURCES sound_test.cpp synth_test.cpp
     LIBRARIES pipit_tools pipit_audio pipit_test_data PkgConfig::sndfile)
-target_compile_definitions(sound_tools_test PRIVATE PIPIT_SANITIZED=$<BOOL:${PIPIT_SANITIZE}>)
+target_compile_definitions(sound_tools_test PRIVATE PIPIT_SANITIZED=${PIPIT_SANITIZED})
