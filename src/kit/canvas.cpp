@@ -61,6 +61,7 @@ const abi::DrawList* Recorder::finish() {
 Canvas::Canvas(abi::Module* owner)
     : assets_(abi::find<abi::AssetsApi>(owner)), runtime_(abi::find<abi::RuntimeApi>(owner)) {
     assets_.frame_textures_ = &recording_.textures;
+    points_.reserve(1024);
 }
 
 void Canvas::reset_settings() {

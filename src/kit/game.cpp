@@ -12,7 +12,9 @@ namespace {
 class GameModule : public abi::Module {
 public:
     GameModule(abi::Module* owner, Game* game, bool has_state)
-        : Module{&find_interface}, owner_(owner), game_(game), has_state_(has_state), recorder_(owner) {}
+        : Module{&find_interface}, owner_(owner), game_(game), has_state_(has_state), recorder_(owner) {
+        saved_.reserve(16 << 10); // So that a small state can grow without allocating in the middle of play.
+    }
     GameModule(const GameModule&) = delete;
     ~GameModule() { delete game_; }
 

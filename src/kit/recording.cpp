@@ -12,6 +12,14 @@ constexpr uint64_t index_mask = (uint64_t{1} << layer_shift) - 1;
 
 } // namespace
 
+Recording::Recording() {
+    // Enough that a small game never allocates when its screen gets busier. Untouched pages cost nothing.
+    constexpr size_t usual = 1024;
+    [](auto&... list) { (list.reserve(usual), ...); }(sprites_, cuts_, boxes, polygons, glyphs, waiting_, order_,
+                                                      batches_);
+    edges.reserve(4 * usual);
+}
+
 void Recording::reset() {
     next_sprite_ = sprite_limit_ = sprites_.data();
     batch_open_ = false;

@@ -18,6 +18,11 @@ target_compile_definitions(paddle_test PRIVATE
     PIPIT_GAME_CACHE="${cache_folder}" PIPIT_GNU_TIME="${PIPIT_GNU_TIME}" PIPIT_SANITIZED=${PIPIT_SANITIZED})
 add_dependencies(paddle_test pipit)
 
+pipit_test(steady SOURCES steady_test.cpp LIBRARIES pipit_host_shared pipit_platform_common pipit_tools pipit_test_data)
+target_compile_definitions(steady_test PRIVATE
+    PIPIT_GAME_CACHE="${cache_folder}" PIPIT_SANITIZED=$<BOOL:${PIPIT_SANITIZE}>)
+add_dependencies(steady_test pipit)
+
 pipit_test(renderers SOURCES renderers_test.cpp LIBRARIES pipit_tools pipit_test_data)
 target_compile_definitions(renderers_test PRIVATE PIPIT_GAME_CACHE="${cache_folder}")
 pipit_test_on_older_drivers(renderers)

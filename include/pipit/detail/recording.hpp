@@ -24,6 +24,8 @@ public:
         Transform base; ///< From its units to its pixels.
     };
 
+    Recording();
+
     /// Empties every list, and keeps the memory.
     void reset();
     /// The frame, once its last pass has ended.
