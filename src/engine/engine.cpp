@@ -231,7 +231,7 @@ void Engine::after_game_ran() {
 
     graphics_.make_ready();
 
-    if (recorder_ && game_->core.tick % Recorder::ticks_between_checks == 0) recorder_->check(game_->hash());
+    if (recorder_ && game_->core.tick % recording::ticks_between_checks == 0) recorder_->check(game_->hash());
     if (!replay_) return;
     if (replay_->check_due()) replay_->check(game_->hash());
     if (replay_->screen() != layout_.screen) set_screen(replay_->screen());

@@ -113,6 +113,37 @@ TEST(Recording, HoldsATicksInputBeforeTheGameSeesIt) {
     EXPECT_THAT(rig.log, HasSubstr("crashed or was killed in tick 45"));
 }
 
+TEST(Recording, ReachesTheTickThatCrashedThoughItsInputHadNotChanged) {
+    static std::vector<std::vector<std::byte>> at_tick;
+    static std::string file;
+    struct Copying : Wanderer {
+        void tick(Context& ctx) override {
+            at_tick.push_back(read_bytes(file));
+            Wanderer::tick(ctx);
+        }
+    };
+    Rig rig;
+    rig.plan.record = file = rig.path("run.rec");
+    rig.plan.script = {button(29, Button::fire, true), button(44, Button::fire, false)};
+    rig.plan.ticks = 95;
+    rig.simulate<Copying>();
+
+    const auto frames_of = [](std::span<const std::byte> bytes) {
+        std::vector<engine::recording::FrameBytes> frames;
+        for (engine::Replay replay(bytes, "run.rec", Log()); !replay.over();)
+            frames.push_back(std::bit_cast<engine::recording::FrameBytes>(replay.next()));
+        return frames;
+    };
+    const auto whole = frames_of(read_bytes(file));
+    ASSERT_EQ(at_tick.size(), 95u);
+    for (size_t tick = 0; tick < at_tick.size(); ++tick) {
+        const auto frames = frames_of(at_tick[tick]);
+        const size_t needed = tick + 2; // `start` has a frame too
+        ASSERT_GE(frames.size(), needed) << tick;
+        EXPECT_TRUE(std::equal(whole.begin(), whole.begin() + needed, frames.begin())) << tick;
+    }
+}
+
 TEST(Recording, AGameWithoutStateReplays) {
     Rig rig;
     rig.plan.record = rig.path("run.rec");

@@ -15,6 +15,9 @@ struct Signature {
 
 enum class Tag : uint8_t { origin = 1, screen, frame, check, end, parcel };
 
+/// A check is written this often, so no more ticks than this are ever missing from the end of a file.
+inline constexpr uint64_t ticks_between_checks = 30;
+
 /// Input of no fixed size, which comes with the next frame.
 enum class Parcel : uint8_t { saves, pasted };
 inline constexpr size_t parcel_kinds = 2;

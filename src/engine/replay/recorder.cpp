@@ -30,7 +30,9 @@ void Recorder::parcel(recording::Parcel kind, std::span<const std::byte> bytes) 
 
 void Recorder::frame(const abi::InputFrame& frame) {
     const auto bytes = std::bit_cast<recording::FrameBytes>(frame);
-    if (repeats_ < UINT8_MAX && std::memcmp(bytes.data(), last_.data(), bytes.size()) == 0) {
+    const bool same = std::memcmp(bytes.data(), last_.data(), bytes.size()) == 0;
+    // The first repeat is written as an empty frame. It tells a replay that a crash may have lost more of the same.
+    if (std::exchange(resting_, same) && same && repeats_ < UINT8_MAX) {
         ++repeats_;
         return;
     }

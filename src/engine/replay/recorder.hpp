@@ -9,9 +9,6 @@ namespace pipit::engine {
 /// Writes a recording through the platform, a whole record at a time.
 class Recorder {
 public:
-    /// Call `check` this often. A crash loses only the ticks since then in which the input did not change.
-    static constexpr uint64_t ticks_between_checks = 30;
-
     Recorder(abi::Ref<abi::PlatformApi> platform, recording::Origin origin);
 
     void screen(abi::Screen screen);
@@ -34,6 +31,7 @@ private:
     recording::FrameBytes last_{};
     uint32_t checksum_ = 0;
     uint8_t repeats_ = 0;
+    bool resting_ = false; ///< The last frame written changed nothing.
 };
 
 } // namespace pipit::engine

@@ -73,6 +73,7 @@ const abi::InputFrame& Replay::next() {
     } else {
         frame_ = std::bit_cast<abi::InputFrame>(coming_frame_);
         frame_.size = sizeof frame_;
+        resting_ = head_.size == 0;
         read_record();
     }
     pass_notes();
@@ -115,7 +116,9 @@ void Replay::read_record() {
     if (offset_ == bytes_.size()) {
         log_.warning("%s: the recorded run did not finish; it crashed or was killed in tick %llu or soon after", name_,
                      ticks());
-        head_ = {};
+        // The ticks that were not written saw this same frame, and the crash may be in any of them.
+        const uint64_t until_check = recording::ticks_between_checks - ticks() % recording::ticks_between_checks;
+        head_ = {.repeats = static_cast<uint8_t>(resting_ ? until_check : 0)};
     } else if (!parse_record()) {
         log_.error("%s: damaged or cut short at byte %zu, so only the first %llu ticks can be played", name_, offset_,
                    ticks());

@@ -60,6 +60,7 @@ private:
     std::optional<uint64_t> expected_;
     uint64_t frames_ = 0;
     unsigned long long last_match_ = 0;
+    bool resting_ = false; ///< The last frame record changed nothing.
     bool damaged_ = false;
     bool diverged_ = false;
 };
