@@ -61,8 +61,11 @@ abi::Event ScriptPlayer::event_for(const Step& step, const abi::EngineStatus& st
                      to_pixels(step.y, view.top, view.bottom, status.pixels_per_unit)};
     switch (step.kind) {
         case StepKind::touch_down: event.code = static_cast<uint32_t>(tool); [[fallthrough]];
-        case StepKind::touch_move: position_of(step.id) = pixel; [[fallthrough]];
-        case StepKind::touch_up: event.position = position_of(step.id); break;
+        case StepKind::touch_move: event.position = position_of(step.id) = pixel; break;
+        case StepKind::touch_up:
+            event.position = position_of(step.id);
+            std::erase_if(fingers_, [&step](const Finger& finger) { return finger.id == step.id; });
+            break;
         case StepKind::mouse_move: event.position = pixel; break;
         default: break;
     }
