@@ -76,11 +76,15 @@ std::string read_text(const fs::path& path) {
 }
 
 void write_file(const fs::path& path, ByteView bytes) {
-    const fs::path partial = path.parent_path() / fmt::format(".pipit-{:08x}.tmp", std::random_device()());
+    // Renaming would put a plain file in the place of a device, a pipe or a link.
+    std::error_code absent;
+    if (fs::is_other(fs::status(path, absent))) fail("{}: it is a device or a pipe; name a file", path.string());
+    const fs::path real = fs::is_symlink(path, absent) ? fs::weakly_canonical(path) : path;
+    const fs::path partial = real.parent_path() / fmt::format(".pipit-{:08x}.tmp", std::random_device()());
     std::FILE* file = std::fopen(partial.c_str(), "wbx");
     if (!file) fail("{}: cannot write it: {}", path.string(), std::strerror(errno));
     const bool written = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1;
-    if (std::fclose(file) != 0 || !written || std::rename(partial.c_str(), path.c_str()) != 0) {
+    if (std::fclose(file) != 0 || !written || std::rename(partial.c_str(), real.c_str()) != 0) {
         const int cause = errno;
         std::remove(partial.c_str());
         fail("{}: cannot write it: {}", path.string(), std::strerror(cause));
