@@ -1,5 +1,7 @@
 // What `pipit build linux` writes.
 
+#include <sys/stat.h>
+
 #include <cstdlib>
 
 #include "support/installation.hpp"
@@ -86,9 +88,43 @@ TEST_F(Package, SharedLibrariesMoveTogetherAndAreReplacedOneAtATime) {
     fs::copy(installation().modules.front(), engine, fs::copy_options::overwrite_existing);
     EXPECT_EQ(play(host), expected);
 
+    fs::resize_file(out / "lib/libpipit_gles.so", 20000);
+    EXPECT_THAT(play(host, 1, "gles"), HasSubstr("libpipit_gles.so is cut short"));
     fs::remove(out / "lib/libpipit_gles.so");
     EXPECT_THAT(play(host, 1, "gles"), HasSubstr("libpipit_gles.so"));
     EXPECT_EQ(play(host), expected);
+}
+
+TEST_F(Package, APipeOrALinkAtThePathStays) {
+    const fs::path pipe = scratch.path() / "pipe";
+    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+    EXPECT_THAT(build(1, pipe, false), HasSubstr("a device or a pipe"));
+    EXPECT_TRUE(fs::is_fifo(pipe));
+
+    const fs::path link = scratch.path() / "link";
+    write_file(out, {});
+    fs::create_symlink(out, link);
+    build(0, link, false);
+    EXPECT_TRUE(fs::is_symlink(link));
+    EXPECT_EQ(play(out), line_from_tool());
+}
+
+TEST_F(Package, BuildingAgainKeepsWhatTheAuthorWrote) {
+    build(0, out, true);
+    const fs::path notices = out / "NOTICES.txt";
+    const std::string ours = read_text(notices);
+    const auto notices_after = [&](const std::string& before, int status) {
+        write_file(notices, bytes_of(before));
+        build(status, out, true);
+        return read_text(notices);
+    };
+    EXPECT_EQ(notices_after(ours + "The music is mine.\n", 0), ours + "The music is mine.\n");
+    EXPECT_EQ(notices_after("The music is mine.\n", 1), "The music is mine.\n");
+    EXPECT_EQ(notices_after("This game is made with Pipit 0.0.1." + ours.substr(ours.find('\n')), 0), ours);
+
+    write_file(host, bytes_of("#!/bin/sh\n"));
+    EXPECT_THAT(build(1, out, true), HasSubstr("is not replaced"));
+    EXPECT_EQ(read_text(host), "#!/bin/sh\n");
 }
 
 TEST_F(Package, AGameFromAnotherCompilerPlaysTheSame) {

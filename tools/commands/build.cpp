@@ -18,16 +18,18 @@ struct Package { const char* pack; unsigned long long pack_size; const char* not
 extern "C" const Package pipit_package{pipit_pack, PACK_SIZE, pipit_notices, CODE_ID};
 )";
 
+constexpr char notices_start[] = "This game is made with Pipit";
+
 std::string notices() {
     const Installation& pipit = installation();
     if (!fs::is_regular_file(pipit.apache_licence))
         fail("a game must carry the Apache License 2.0; configure Pipit with -DPIPIT_APACHE_LICENCE=FILE");
     return fmt::format(
-        "This game is made with Pipit {}.\n\n{}\n"
+        "{} {}.\n\n{}\n"
         "It contains Highway, copyright Google LLC, and outlines from the Roboto font, copyright Google Inc.\n"
         "Both are under the Apache License 2.0, which follows. It also contains code from Sean Barrett's stb\n"
         "libraries, which are in the public domain.\n{}",
-        pipit.version, read_text(pipit.licence), read_text(pipit.apache_licence));
+        notices_start, pipit.version, read_text(pipit.licence), read_text(pipit.apache_licence));
 }
 
 void run_step(const Command& command, const char* what) {
@@ -45,6 +47,25 @@ void check_id(const Project& project, const CompiledGame& code) {
                  project.path("game.toml").string(), source.source.string(), unique_id(project.settings.name));
         }
     }
+}
+
+void check_replaceable(const fs::path& program) {
+    if (fs::is_regular_file(program) && !fs::is_empty(program) && !text_of(read_file(program)).starts_with("\177ELF"))
+        fail("{}: this file is not an executable, so it is not replaced; name another", program.string());
+}
+
+/// Authors add their own notices to this file, so it is replaced only if it is as some release of Pipit wrote it.
+void write_notices(const fs::path& path) {
+    const std::string ours = notices();
+    const std::string there = fs::is_regular_file(path) ? read_text(path) : "";
+    if (there.find(ours) != there.npos) return;
+    if (!there.empty() &&
+        !(there.starts_with(notices_start) && there.ends_with(read_text(installation().apache_licence))))
+        fail(
+            "{}: this file has text of its own, so it is not replaced; move it away, build, and add that text to the "
+            "end of the new one",
+            path.string());
+    write_file(path, bytes_of(ours));
 }
 
 class Packager {
@@ -99,16 +120,14 @@ int package_game(const BuildOptions& options) {
         fail("{}: it is a folder; name the executable, or add --shared to fill a folder", options.out);
     if (options.shared && fs::exists(out) && !fs::is_directory(out))
         fail("{}: it is a file; with --shared, name a folder", options.out);
-    if (fs::is_regular_file(out) && !text_of(read_file(out)).starts_with("\177ELF") && !fs::is_empty(out))
-        fail("{}: this file is not an executable, so it is not replaced; name another", options.out);
+    const fs::path program = options.shared ? out / "bin" / fs::canonical(project.folder).filename() : out;
+    check_replaceable(program);
 
     const Packager packager(project);
-    fs::path program = out;
     if (options.shared) {
-        program = out / "bin" / fs::canonical(project.folder).filename();
         fs::create_directories(out / "lib");
+        write_notices(out / "NOTICES.txt");
         packager.write_libraries(out / "lib");
-        write_file(out / "NOTICES.txt", bytes_of(notices()));
     }
     if (program.has_parent_path()) fs::create_directories(program.parent_path());
     packager.write_executable(program, options.shared);
