@@ -45,4 +45,12 @@ if(PIPIT_DESKTOP)
     pipit_test(sound_device SOURCES sound_device_test.cpp LIBRARIES GTest::gtest_main pipit_platform_sdl SDL2::SDL2)
     pipit_test(desk_services SOURCES desk_services_test.cpp LIBRARIES GTest::gtest_main pipit_platform_sdl SDL2::SDL2)
     target_link_options(desk_services_test PRIVATE LINKER:--wrap=SDL_OpenURL)
+
+    if(NOT PIPIT_SANITIZE) # A sanitizer's library must be the first to load.
+        add_library(resetting_driver MODULE resetting_driver.cpp)
+        target_link_libraries(resetting_driver PRIVATE SDL2::SDL2 ${CMAKE_DL_LIBS})
+        add_test(NAME platform.window.reset
+                 COMMAND ${here}/window_test.sh $<TARGET_FILE:pipit> reset $<TARGET_FILE:resetting_driver>)
+        set_tests_properties(platform.window.reset PROPERTIES TIMEOUT 300)
+    endif()
 endif()

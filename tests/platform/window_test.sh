@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Drives the real window under an X server of its own. Usage: window_test.sh PIPIT CASE
+# Drives the real window under an X server of its own. Usage: window_test.sh PIPIT CASE [LIBRARY]
 set -euo pipefail
 pipit=$1
 folder=$(mktemp -d)
@@ -129,5 +129,16 @@ gles | gles_device)
     kill "$game"
     wait "$game" || true
     if grep -E '^(Mesa|error)' log; then exit 1; fi
+    ;;
+reset)
+    cp "$3" driver.so # The path of a preloaded library cannot hold a space.
+    LD_PRELOAD=./driver.so open_window --renderer gles
+    for x in 80 160; do
+        touch reset
+        await test ! -e reset
+        point $x 400 click 1
+        await shows $x 400 ffffff
+    done
+    [ "$(grep -c 'the graphics driver was reset' log)" = 2 ]
     ;;
 esac

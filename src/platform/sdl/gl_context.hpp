@@ -20,6 +20,8 @@ public:
     const char* open(SDL_Window* window);
     void make_current() { SDL_GL_MakeCurrent(window_, context_); }
     void close();
+    /// True if the driver has thrown the open context away, as it does after a GPU hangs or wakes badly.
+    [[nodiscard]] bool was_reset();
 
     static abi::GlApi::Function function(void* /*self*/, const char* name) {
         return reinterpret_cast<abi::GlApi::Function>(SDL_GL_GetProcAddress(name));
@@ -29,6 +31,7 @@ private:
     SDL_Window* window_ = nullptr;
     SDL_Window* hidden_ = nullptr;
     SDL_GLContext context_ = nullptr;
+    uint32_t (*reset_status_)() = nullptr; ///< Null if the driver does not report resets.
 };
 
 } // namespace pipit::platform

@@ -39,6 +39,7 @@ std::optional<Outcome> play(Run& run) {
     const SoundDevice sound(run.speaker(), run.log());
     Events events(run, *window);
     do {
+        window->check_context();
         const int64_t now = steady_time();
         const bool drawn = run.frame(now);
         if (drawn) window->show();

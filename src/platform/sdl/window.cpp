@@ -102,6 +102,12 @@ void Window::show() {
     repaint();
 }
 
+void Window::check_context() {
+    if (!gl_.was_reset()) return;
+    run_.log().warning("the graphics driver was reset, so the renderer starts again");
+    run_.send({.kind = abi::EventKind::context_lost});
+}
+
 void Window::repaint() {
     if (run_.draws_to_window) return run_.report_screen(); // The engine then draws it again.
     if (!texture_) return;

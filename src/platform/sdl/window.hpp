@@ -22,6 +22,8 @@ public:
     void on_change();
     /// Takes the run's new picture, and shows it.
     void show();
+    /// Tells the run if the driver has reset its GL context. Call it before each frame.
+    void check_context();
     /// Shows the last picture again.
     void repaint();
     /// Shows in the title what the simulated services are doing.
