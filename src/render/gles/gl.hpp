@@ -20,7 +20,7 @@ inline constexpr Enum depth_test = 0x0b71, dither = 0x0bd0, blend = 0x0be2, scis
 inline constexpr Enum unsigned_byte = 0x1401, unsigned_int = 0x1405, float32 = 0x1406;
 inline constexpr Enum rgba = 0x1908, rgba8 = 0x8058, rgba_integer = 0x8d99, rgba32ui = 0x8d70, depth16 = 0x81a5;
 inline constexpr Enum renderer = 0x1f01, version = 0x1f02, extensions = 0x1f03, num_extensions = 0x821d;
-inline constexpr Enum max_texture_size = 0x0d33, uniform_buffer_offset_alignment = 0x8a34;
+inline constexpr Enum max_texture_size = 0x0d33, uniform_buffer_offset_alignment = 0x8a34, unpack_row_length = 0x0cf2;
 inline constexpr Enum texture_2d = 0x0de1, texture_2d_array = 0x8c1a, texture0 = 0x84c0;
 inline constexpr Enum texture_mag_filter = 0x2800, texture_min_filter = 0x2801, nearest = 0x2600, linear = 0x2601;
 inline constexpr Enum texture_wrap_s = 0x2802, texture_wrap_t = 0x2803, clamp_to_edge = 0x812f;
@@ -79,6 +79,7 @@ inline constexpr Enum sync_gpu_commands_complete = 0x9117, timeout_expired = 0x9
     F(GetUniformLocation, int, Name, const char*) \
     F(LinkProgram, void, Name) \
     F(MapBufferRange, void*, Enum, intptr_t, intptr_t, Enum) \
+    F(PixelStorei, void, Enum, int) \
     F(ReadPixels, void, int, int, int, int, Enum, Enum, void*) \
     F(RenderbufferStorage, void, Enum, Enum, int, int) \
     F(Scissor, void, int, int, int, int) \

@@ -73,8 +73,7 @@ uint32_t Planner::plan(const abi::DrawList& list, int32_t width, int32_t height,
         planned.inside = premultiplied(pass.clear) | planned.outside;
         if (!screen) {
             // No blend makes an opaque pixel any less so.
-            planned.target = textures_.target(pass.texture, pass.clear.a == 255 && planned.view == whole);
-            if (!planned.target) continue;
+            planned.target = &textures_.target(pass.texture, pass.clear.a == 255 && planned.view == whole);
         }
 
         const size_t first_run = runs_.size();

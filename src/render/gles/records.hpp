@@ -76,9 +76,10 @@ private:
     Buffer<Texel> texels_;
 };
 
-/// Set once for a pass.
+/// Set once for a pass, or for each tile of its target.
 struct PassUniforms {
-    Vec2 size;        ///< In pixels.
+    Vec2 corner; ///< Of the tile, in pixels.
+    Vec2 size;
     float down;       ///< 1 if GL's rows go down the picture, and -1 in a window.
     float depth_step; ///< Levels of depth to a quad; at most 1.
 };
@@ -88,6 +89,7 @@ struct DrawUniforms {
     Vec2 texel_size;
     float first_quad;
     float occluders; ///< 1 in the opaque pass, else 0.
+    int32_t columns; ///< `Texture::columns`.
 };
 
 /// Depth has this many levels, each four steps of a 16-bit buffer apart.
@@ -99,6 +101,7 @@ enum class Shading : uint8_t {
     bilinear,
     any, ///< Draws shapes too, and images with either filter, but costs more for each pixel.
     depth,
+    tiled,  ///< As `any`, for a picture that is larger than the GPU's textures.
     either, ///< Not a shader: texel for pixel, for which both filters give the same.
 };
 

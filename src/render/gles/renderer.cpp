@@ -4,6 +4,17 @@
 #include "render/gles/shaders.hpp"
 
 namespace pipit::gles {
+namespace {
+
+int32_t tile_count(const PlannedPass& pass) { return pass.target ? pass.target->layers() : 1; }
+
+PixelRect tile_of(const PlannedPass& pass, int32_t layer) {
+    return pass.target ? pass.target->tile(layer) : PixelRect{0, 0, pass.width, pass.height};
+}
+
+Vec2 to_vec(int32_t x, int32_t y) { return {static_cast<float>(x), static_cast<float>(y)}; }
+
+} // namespace
 
 Renderer::Renderer(abi::Ref<abi::GlApi> context, abi::Ref<abi::AssetsApi> assets, Log log,
                    const abi::RenderOptions& options)
@@ -22,7 +33,7 @@ bool Renderer::start() {
         log_.info("the gles renderer is not used: its driver, %s, draws with the CPU", device_.driver);
         return false;
     }
-    for (size_t i = 0; i < std::size(programs_); ++i) {
+    for (int i = 0; i < static_cast<int>(Shading::tiled); ++i) {
         programs_[i] = make_program(device_, static_cast<Shading>(i), log_);
         if (programs_[i] == 0) return false;
     }
@@ -43,7 +54,7 @@ void Renderer::render(const abi::DrawList* list, const abi::Framebuffer* target)
     context_.call(&abi::GlApi::make_current);
     device_.state_changes = draw_count_ = 0;
 
-    const Vec2 full{static_cast<float>(target->width), static_cast<float>(target->height)};
+    const Vec2 full = to_vec(target->width, target->height);
     const float scale = clamp(options_.scale, 0.0f, 1.0f);
     const int32_t width = max(round_to_int(full.x * scale), 1);
     const int32_t height = max(round_to_int(full.y * scale), 1);
@@ -56,7 +67,9 @@ void Renderer::render(const abi::DrawList* list, const abi::Framebuffer* target)
     if (send(planner_.plan(*list, width, height, zoom), window)) {
         uint32_t first = 0;
         for (const PlannedPass& pass : planner_.passes) {
-            draw_pass(pass, std::span(planner_.draws).subspan(first, pass.end_draw - first), window && !pass.target);
+            const auto draws = std::span(planner_.draws).subspan(first, pass.end_draw - first);
+            for (int32_t layer = 0; layer < tile_count(pass); ++layer)
+                draw_pass(pass, layer, draws, window && !pass.target);
             first = pass.end_draw;
         }
         if (scaled) enlarge(*target);
@@ -71,16 +84,19 @@ bool Renderer::send(uint32_t quad_count, bool window) {
     if (!quads) return false;
     planner_.write(quads);
     for (PlannedPass& pass : planner_.passes) {
-        pass.uniforms =
-            stream_.add_uniforms(PassUniforms{{static_cast<float>(pass.width), static_cast<float>(pass.height)},
-                                              window && !pass.target ? -1.0f : 1.0f,
-                                              depth_levels / max(static_cast<float>(quad_count), depth_levels)});
+        for (int32_t layer = 0; layer < tile_count(pass); ++layer) {
+            const PixelRect tile = tile_of(pass, layer);
+            const uint32_t offset = stream_.add_uniforms(PassUniforms{
+                to_vec(tile.left, tile.top), to_vec(tile.width(), tile.height()), window && !pass.target ? -1.0f : 1.0f,
+                depth_levels / max(static_cast<float>(quad_count), depth_levels)});
+            if (layer == 0) pass.uniforms = offset;
+        }
     }
     for (Draw& draw : planner_.draws) {
         DrawUniforms block{{}, static_cast<float>(draw.first), draw.shading == Shading::depth ? 1.0f : 0.0f};
         if (draw.texture) {
-            block.texel_size = {1.0f / static_cast<float>(draw.texture->width()),
-                                1.0f / static_cast<float>(draw.texture->height())};
+            block.texel_size = Vec2{1, 1} / to_vec(draw.texture->width(), draw.texture->height());
+            block.columns = draw.texture->columns();
         }
         draw.uniforms = stream_.add_uniforms(block);
     }
@@ -93,16 +109,26 @@ bool Renderer::send(uint32_t quad_count, bool window) {
     return true;
 }
 
-void Renderer::draw_pass(const PlannedPass& pass, std::span<const Draw> draws, bool window) {
+Name Renderer::program_for(const Draw& draw) {
+    Shading shading = draw.shading == Shading::either ? Shading::nearest : draw.shading;
+    if (draw.texture && draw.texture->columns() > 0) shading = Shading::tiled;
+    Name& program = programs_[static_cast<int>(shading)];
+    if (program == 0) program = make_program(device_, shading, log_); // Few games need the tiled one.
+    return program;
+}
+
+void Renderer::draw_pass(const PlannedPass& pass, int32_t layer, std::span<const Draw> draws, bool window) {
     if (pass.target) {
-        pass.target->use_as_target();
+        pass.target->use_as_target(layer);
     } else if (window) {
         device_.use_framebuffer(0);
     } else {
         use_offscreen(pass.width, pass.height);
     }
+    const PixelRect tile = tile_of(pass, layer);
     const auto rows = [&](const PixelRect& rect) {
-        return window ? PixelRect{rect.left, pass.height - rect.bottom, rect.right, pass.height - rect.top} : rect;
+        if (window) return PixelRect{rect.left, pass.height - rect.bottom, rect.right, pass.height - rect.top};
+        return PixelRect{rect.left - tile.left, rect.top - tile.top, rect.right - tile.left, rect.bottom - tile.top};
     };
     const auto invalidate_depth = [&] {
         const Enum depth = window ? gl::window_depth : gl::depth_attachment;
@@ -111,18 +137,17 @@ void Renderer::draw_pass(const PlannedPass& pass, std::span<const Draw> draws, b
 
     // Clearing or invalidating all of each attachment tells a tiled GPU not to load it.
     const PixelRect whole{0, 0, pass.width, pass.height};
-    device_.use_viewport(pass.width, pass.height);
+    device_.use_viewport(tile.width(), tile.height());
     device_.use_depth(DepthUse::none);
     if (!pass.occluded) invalidate_depth();
-    clear(whole, pass.view == whole ? pass.inside : pass.outside,
+    clear(rows(whole), pass.view == whole ? pass.inside : pass.outside,
           gl::color_buffer_bit | (pass.occluded ? gl::depth_buffer_bit : 0));
     if (pass.view != whole && !pass.view.empty()) clear(rows(pass.view), pass.inside, gl::color_buffer_bit);
 
-    stream_.use_uniforms(pass_binding, pass.uniforms);
+    stream_.use_uniforms(pass_binding, pass.uniforms + layer * stream_.block_step());
     for (const Draw& draw : draws) {
-        const Shading shading = draw.shading == Shading::either ? Shading::nearest : draw.shading;
-        device_.use_program(programs_[static_cast<int>(shading)]);
-        if (pass.occluded) device_.use_depth(shading == Shading::depth ? DepthUse::write : DepthUse::test);
+        device_.use_program(program_for(draw));
+        if (pass.occluded) device_.use_depth(draw.shading == Shading::depth ? DepthUse::write : DepthUse::test);
         // A draw that reads nothing must still not have its own target bound.
         device_.use_texture((draw.texture ? *draw.texture : textures_.atlas()).name());
         device_.use_blend(draw.multiply);

@@ -26,7 +26,9 @@ public:
 private:
     /// Returns false if there is nothing to draw from.
     bool send(uint32_t quads, bool window);
-    void draw_pass(const PlannedPass& pass, std::span<const Draw> draws, bool window);
+    /// A target that is not cut into tiles has only layer 0.
+    void draw_pass(const PlannedPass& pass, int32_t layer, std::span<const Draw> draws, bool window);
+    [[nodiscard]] Name program_for(const Draw& draw);
     void clear(const PixelRect& rows, Pixel color, Enum buffers);
     void use_offscreen(int32_t width, int32_t height);
     void enlarge(const abi::Framebuffer& target);

@@ -18,8 +18,8 @@ constexpr char common[] =
     "precision highp float;"
     "precision highp int;"
     "uniform highp usampler2D table;"
-    "layout(std140) uniform Pass { vec2 size; float down; float depth_step; } pass;"
-    "layout(std140) uniform Draw { vec2 texel_size; float first_quad; float occluders; } draw;"
+    "layout(std140) uniform Pass { vec2 corner; vec2 size; float down; float depth_step; } pass;"
+    "layout(std140) uniform Draw { vec2 texel_size; float first_quad; float occluders; int columns; } draw;"
     "uvec4 words(uint i) { return texelFetch(table, ivec2(i & 1023u, i >> 10), 0); }"
     "vec4 floats(uint i) { return uintBitsToFloat(words(i)); }"
     "VARYING vec2 texel;"
@@ -63,7 +63,8 @@ constexpr char vertex[] =
             // The quad is snapped to the pixels whose centres are inside, so no GPU's rounding can open a seam.
             "ends = (place.xyxy + ends) * axes.xwxw + origin.xyxy;"
             "vec4 sides = mix(ends.xyxy + part * (ends.zwzw - ends.xyxy), ends.zwzw, equal(part, vec4(1)));"
-            "pixel = clamp(ceil(mix(sides.xy, sides.zw, equal(corner, vec2(1))) - .5), vec2(0), pass.size);"
+            "pixel = clamp(ceil(mix(sides.xy, sides.zw, equal(corner, vec2(1))) - .5),"
+                          "pass.corner, pass.corner + pass.size);"
             "across = (pixel - ends.xy) / (ends.zw - ends.xy);"
         "} else {"
             "vec2 turn = vec2(1, 0);"
@@ -128,7 +129,8 @@ constexpr char vertex[] =
         // An occluder lies half a level behind its own quad, so it hides only those of earlier levels.
         "float number = draw.occluders > 0. ? float(more.x) : draw.first_quad + float(gl_InstanceID);"
         "float level = floor(number * pass.depth_step) - .5 * draw.occluders;"
-        "gl_Position = vec4((pixel / pass.size * 2. - 1.) * vec2(1, pass.down), .95 - level / 8192., 1);"
+        "gl_Position = vec4(((pixel - pass.corner) / pass.size * 2. - 1.) * vec2(1, pass.down),"
+                           ".95 - level / 8192., 1);"
     "}";
 
 constexpr char fragment[] =
@@ -151,6 +153,8 @@ constexpr char fragment[] =
         "for (uint i = 0u; i < uint(shape.w); ++i) {"
             "vec4 edge = floats(cell + 4u + i) - pixel.xyxy;"
             "vec2 y = clamp(edge.yw, 0., 1.);"
+            // Rounding can make a shallow edge level, and GPUs differ in what they make of 0 / 0.
+            "if (y.x == y.y) continue;"
             "vec2 x = edge.x + (y - edge.y) * ((edge.z - edge.x) / (edge.w - edge.y));"
             "float width = max(abs(x.y - x.x), .015625);"
             "vec2 t = 1. - min(x.x, x.y) - vec2(0, width);"
@@ -163,7 +167,13 @@ constexpr char fragment[] =
     "void main() {"
         "if ((what & 0xc000000u) == 0u) {"
             "vec2 at = clamp((what & 0x2000000u) != 0u ? floor(texel) + .5 : texel, limits.xy, limits.zw);"
-            "result = textureLod(images, vec3(at * draw.texel_size, layer), 0.) * tint;"
+            "\n#if ANY == 2\n"
+            "ivec2 stride = textureSize(images, 0).xy - 1, tile = ivec2(at - .5) / stride;"
+            "vec3 from = vec3((at - vec2(tile * stride)) * draw.texel_size, tile.y * draw.columns + tile.x);"
+            "\n#else\n"
+            "vec3 from = vec3(at * draw.texel_size, layer);"
+            "\n#endif\n"
+            "result = textureLod(images, from, 0.) * tint;"
         "} else {"
             "vec2 pixel = floor(texel), way = pixel - shape.xy;"
             "vec2 along = vec2(dot(way, slopes.xy), dot(way, slopes.zw));"
@@ -188,7 +198,8 @@ constexpr char fragment[] =
 Name make_program(Device& device, Shading shading, const Log& log) {
     char choice[] = "#define NEAREST 0\n#define BILINEAR 0\n#define ANY 0\n";
     constexpr size_t digits[] = {16, 35, 49};
-    if (shading != Shading::depth) choice[digits[static_cast<int>(shading)]] = '1';
+    if (shading == Shading::tiled) choice[digits[static_cast<int>(Shading::any)]] = '2';
+    if (shading < Shading::depth) choice[digits[static_cast<int>(shading)]] = '1';
 
     const Name program = device.CreateProgram();
     Name shaders[2] = {};

@@ -18,11 +18,13 @@ public:
     /// Adds a block of uniforms, and returns what `use_uniforms` takes.
     template <class Block>
     [[nodiscard]] uint32_t add_uniforms(const Block& block) {
-        static_assert(sizeof block == block_size);
+        static_assert(sizeof block <= block_size);
         const auto offset = static_cast<uint32_t>(uniforms_.size());
-        std::memcpy(uniforms_.extend(max<size_t>(device_.uniform_alignment, block_size)), &block, block_size);
+        std::memcpy(uniforms_.extend(block_step()), &block, sizeof block);
         return offset;
     }
+    /// From one block's offset to that of the next that is added.
+    [[nodiscard]] uint32_t block_step() const { return max<uint32_t>(device_.uniform_alignment, block_size); }
     /// Ends the writing, and sends the rest. False if the table is larger than a texture can be.
     [[nodiscard]] bool send(const Table& table);
 
@@ -31,7 +33,7 @@ public:
     void end_frame();
 
 private:
-    static constexpr size_t block_size = 16;
+    static constexpr size_t block_size = 32;
 
     struct Storage {
         Name name = 0;

@@ -18,11 +18,37 @@ void Texture::allocate(Device& device, int32_t width, int32_t height, int32_t la
     parts_.width = width;
     parts_.height = height;
     parts_.layers = layers;
+    parts_.columns = 0;
+    parts_.picture = {0, 0, width, height};
+}
+
+void Texture::allocate_picture(Device& device, int32_t width, int32_t height, const Pixel* pixels) {
+    if (max(width, height) <= device.max_texture_side) return allocate(device, width, height, 1, pixels);
+    const auto divide_up = [](int32_t a, int32_t b) { return (a + b - 1) / b; };
+    const int32_t columns = divide_up(width, device.max_texture_side - 1);
+    const int32_t rows = divide_up(height, device.max_texture_side - 1);
+    allocate(device, divide_up(width, columns) + 1, divide_up(height, rows) + 1, columns * rows);
+    parts_.columns = columns;
+    parts_.picture = {0, 0, width, height};
+    if (!pixels) return;
+    device.PixelStorei(gl::unpack_row_length, width);
+    for (int32_t layer = 0; layer < layers(); ++layer) {
+        const PixelRect part = tile(layer);
+        write({0, 0, part.width(), part.height()}, layer, pixels + size_t{1} * part.top * width + part.left);
+    }
+    device.PixelStorei(gl::unpack_row_length, 0);
+}
+
+PixelRect Texture::tile(int32_t layer) const {
+    if (columns() == 0) return parts_.picture;
+    const int32_t left = layer % columns() * (width() - 1);
+    const int32_t top = layer / columns() * (height() - 1);
+    return intersection({left, top, left + width(), top + height()}, parts_.picture);
 }
 
 bool Texture::resize(Device& device, int32_t width, int32_t height) {
-    if (width == parts_.width && height == parts_.height) return false;
-    allocate(device, width, height, 1);
+    if (parts_.picture == PixelRect{0, 0, width, height}) return false;
+    allocate_picture(device, width, height);
     return true;
 }
 

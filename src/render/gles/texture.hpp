@@ -16,7 +16,9 @@ public:
 
     /// Replaces its storage, so frames that are still being drawn from the old one are not waited for.
     void allocate(Device& device, int32_t width, int32_t height, int32_t layers, const Pixel* pixels = nullptr);
-    /// Makes it one layer of this size. Returns false, and keeps its texels, if it is already.
+    /// As `allocate`, for one picture. If that is larger than the GPU's limit, it is cut into tiles, a layer each.
+    void allocate_picture(Device& device, int32_t width, int32_t height, const Pixel* pixels = nullptr);
+    /// Makes it a picture of this size. Returns false, and keeps its texels, if it is already.
     bool resize(Device& device, int32_t width, int32_t height);
     void write(const PixelRect& part, int32_t layer, const Pixel* pixels);
     /// Copies one layer of `source` on the GPU, as far as both reach.
@@ -31,6 +33,10 @@ public:
     [[nodiscard]] int32_t width() const { return parts_.width; }
     [[nodiscard]] int32_t height() const { return parts_.height; }
     [[nodiscard]] int32_t layers() const { return parts_.layers; }
+    /// How many tiles make a row of the picture; 0 if it is not cut up.
+    [[nodiscard]] int32_t columns() const { return parts_.columns; }
+    /// The texels of the picture that a layer holds. Neighbours share a row or a column, so no filter needs two tiles.
+    [[nodiscard]] PixelRect tile(int32_t layer) const;
     [[nodiscard]] size_t bytes() const { return sizeof(Pixel) * parts_.width * parts_.height * parts_.layers; }
 
 private:
@@ -42,6 +48,8 @@ private:
         int32_t width = 0;
         int32_t height = 0;
         int32_t layers = 0;
+        int32_t columns = 0;
+        PixelRect picture;
     } parts_;
 };
 

@@ -25,11 +25,11 @@ void Textures::begin_frame(const abi::DrawList& list) {
     made_.begin_frame(list.textures);
     for (uint32_t i = 0; i < list.textures.count; ++i) {
         const abi::FrameTexture& texture = list.textures[i];
-        if (texture.first_pixel == abi::FrameTexture::no_pixels || !fits(texture.width, texture.height)) continue;
+        if (texture.first_pixel == abi::FrameTexture::no_pixels) continue;
         const auto pixels = list.pixels.span().subspan(texture.first_pixel, size_t{1} * texture.width * texture.height);
         Pixel common = 0xff000000;
         for (const Pixel pixel : pixels) common &= pixel;
-        made_[i].store.texture.allocate(device_, texture.width, texture.height, 1, pixels.data());
+        made_[i].store.texture.allocate_picture(device_, texture.width, texture.height, pixels.data());
         made_[i].store.opaque = common == 0xff000000;
         made_[i].filled = true;
     }
@@ -54,14 +54,13 @@ PlacedImage Textures::find(uint32_t id) {
     return {page.own.name() != 0 ? &page.own : &atlas_, image.info, page.layer, &image.opacity};
 }
 
-Texture* Textures::target(uint32_t index, bool opaque) {
+Texture& Textures::target(uint32_t index, bool opaque) {
     auto& made = made_[index];
     const abi::FrameTexture& size = made.description;
-    if (!fits(size.width, size.height)) return nullptr;
     made.store.texture.resize(device_, size.width, size.height);
     made.store.opaque = opaque;
     made.filled = true;
-    return &made.store.texture;
+    return made.store.texture;
 }
 
 void Textures::end_frame() {
@@ -128,7 +127,6 @@ Textures::Asset& Textures::asset(uint32_t id) {
 
 bool Textures::load(uint32_t id, Asset& image) {
     const abi::ImageInfo& info = image.info;
-    if (!fits(info.width, info.height)) return false;
     Buffer<Pixel> pixels;
     pixels.reserve(size_t{1} * info.width * info.height);
     assets_.call(&abi::AssetsApi::read_image, id, pixels.data(), info.width);
@@ -136,7 +134,7 @@ bool Textures::load(uint32_t id, Asset& image) {
 
     Page& page = *image.page;
     if (info.page == abi::ImageInfo::own_page) {
-        page.own.allocate(device_, info.width, info.height, 1, pixels.data());
+        page.own.allocate_picture(device_, info.width, info.height, pixels.data());
         page.layer = 0;
         own_bytes_ += page.own.bytes();
     } else if (!write(page, {info.x, info.y, info.x + info.width, info.y + info.height}, pixels.data())) {
@@ -144,15 +142,6 @@ bool Textures::load(uint32_t id, Asset& image) {
     }
     image.evictions = page.evictions;
     return true;
-}
-
-bool Textures::fits(int32_t width, int32_t height) {
-    if (max(width, height) <= device_.max_texture_side) return true;
-    if (!std::exchange(warned_of_size_, true)) {
-        log_.error("an image of %d x %d is not drawn: this GPU's limit is %d a side. Make it smaller, or split it",
-                   width, height, device_.max_texture_side);
-    }
-    return false;
 }
 
 uint64_t Textures::used_bytes() const {

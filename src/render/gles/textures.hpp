@@ -45,8 +45,8 @@ public:
     void begin_frame(const abi::DrawList& list);
     /// Loads an asset if need be. It stays where it is until `end_frame`.
     [[nodiscard]] PlacedImage find(uint32_t id);
-    /// Storage for a pass to draw into, which `find` gives from now on. Null if it is too large.
-    [[nodiscard]] Texture* target(uint32_t index, bool opaque);
+    /// Storage for a pass to draw into, which `find` gives from now on.
+    [[nodiscard]] Texture& target(uint32_t index, bool opaque);
     /// Evicts what the budget has no room for, least recently drawn first.
     void end_frame();
 
@@ -75,7 +75,6 @@ private:
 
     Asset& asset(uint32_t id);
     bool load(uint32_t id, Asset& asset);
-    bool fits(int32_t width, int32_t height);
     [[nodiscard]] uint64_t used_bytes() const;
     [[nodiscard]] uint64_t bytes_to_load(const Asset& asset) const;
     void make_room(uint64_t bytes, uint64_t last_idle_frame);
@@ -86,7 +85,6 @@ private:
     Log log_;
     uint64_t budget_;
     uint64_t frame_ = 2; // so that two frames ago is never negative
-    bool warned_of_size_ = false;
     bool warned_of_budget_ = false;
 
     Texture atlas_;

@@ -176,6 +176,67 @@ TEST_F(GlesPictures, TranslucentSpritesLookTheSameThroughARenderTarget) {
     EXPECT_LE(Difference(rig.render(direct.list(), 70, 70), rig.render(through.list(), 70, 70)).worst, 2);
 }
 
+TEST_F(GlesPictures, PicturesLargerThanTheGpusTexturesLookAsTheyDoInSoftware) {
+    // A driver with the least that ES 3.0 allows.
+    static constexpr int limit = 2048;
+    static void (*get_integer)(unsigned, int*) = nullptr;
+    platform::HeadlessGl context;
+    ASSERT_EQ(context.open(), nullptr);
+    get_integer = reinterpret_cast<decltype(get_integer)>(context.function("glGetIntegerv"));
+    context.close();
+    GlesRig::substitute = [](std::string_view name) -> abi::GlApi::Function {
+        const auto limited = +[](unsigned what, int* value) {
+            get_integer(what, value);
+            if (what == 0x0d33) *value = limit; // GL_MAX_TEXTURE_SIZE
+        };
+        return name == "glGetIntegerv" ? reinterpret_cast<abi::GlApi::Function>(limited) : nullptr;
+    };
+    GlesRig rig(assets);
+    GlesRig::substitute = nullptr;
+    soft::Renderer reference(assets.api(), {});
+
+    Random random(1);
+    uint64_t key = 0;
+    for (const auto& [width, height] :
+         {std::pair{limit + 1, limit + 53}, {abi::max_image_side, 30}, {30, 2 * limit - 2}}) {
+        Picture noise(width, height);
+        for (Pixel& pixel : noise.pixels) pixel = 0xff000000 | (random.bits() & 0x7f7f7f);
+        const Vec2 size{static_cast<float>(width), static_cast<float>(height)};
+        const uint32_t images[] = {assets.add(noise), abi::frame_texture_bit, abi::frame_texture_bit | 1};
+
+        // A surface, and a target that has edges of shapes and of a clip near the middle, where tiles meet.
+        Frame frame;
+        frame.pixels = noise.pixels;
+        frame.textures = {{++key, 1, width, height, 1, 0}, {++key, 1, width, height, 1, abi::FrameTexture::no_pixels}};
+        frame.begin_pass(1, colors::blue, {0, 0, width, height});
+        frame.add(abi::Sprite{size / 2, {1, 1}, 0, colors::white, images[0], frame.cut({}, {0.5f, 0.5f})});
+        frame.settings.clip = {width / 2 - 5, height / 2 - 6, width, height};
+        frame.add(abi::Box{size / 2, {1, 0}, {8, 8}, 3, 2, solid(colors::red)});
+        frame.add({size / 2 + Vec2{-4, -3}, size / 2 + Vec2{5, -1}, size / 2 + Vec2{1, 6}}, solid(colors::green));
+
+        // Close views of each, at every place where it could be cut, and of its far corner.
+        frame.begin_screen(360, 240);
+        int32_t top = 0;
+        for (const uint32_t image : images) {
+            for (const Filter filter : {Filter::nearest, Filter::bilinear}) {
+                int32_t left = 0;
+                for (const float place : {0.0f, 0.2f, 0.25f, 0.4f, 0.5f, 0.6f, 0.75f, 0.8f, 1.0f}) {
+                    frame.settings.filter = filter;
+                    frame.settings.clip = {left, top, left + 40, top + 40};
+                    const Vec2 at{static_cast<float>(left + 20), static_cast<float>(top + 20)};
+                    const Vec2 pivot = Vec2{floor(size.x * place), floor(size.y * place)} / size;
+                    frame.add(abi::Sprite{at, {2, 2}, 0, colors::white, image, frame.cut({}, pivot)});
+                    left += 40;
+                }
+                top += 40;
+            }
+        }
+        const Difference difference(render(reference, frame, 360, 240), rig.render(frame.list(), 360, 240));
+        EXPECT_LE(difference.worst, 6) << width << " x " << height;
+    }
+    EXPECT_THAT(rig.log, testing::IsEmpty());
+}
+
 TEST_F(GlesPictures, TheWindowShowsWhatMemoryGets) {
     for (const float scale : {1.0f, 0.5f}) {
         GlesRig rig(assets, {.scale = scale}, 200, 200);
