@@ -260,10 +260,20 @@ TEST_F(Pipit, TheCacheCanLiveElsewhere) {
     EXPECT_FALSE(list_files(cache).empty());
 }
 
+TEST_F(Pipit, ACacheThatCannotBeWrittenIsExplained) {
+    const fs::path cache = load_project(folder).work_folder();
+    fs::permissions(cache, fs::perms::owner_write, fs::perm_options::remove);
+    if (!check_writable(cache)) GTEST_SKIP() << "this user can write anywhere";
+    EXPECT_THAT(run(1), HasSubstr("Set PIPIT_CACHE_DIR"));
+    fs::permissions(cache, fs::perms::owner_write, fs::perm_options::add);
+}
+
 TEST_F(Pipit, BadArgumentsAreExplained) {
     EXPECT_THAT(pipit(2, {"rnu"}), HasSubstr("did you mean 'run'?"));
     EXPECT_THAT(pipit(2, {"run", "--headles"}), HasSubstr("did you mean '--headless'?"));
     EXPECT_THAT(pipit(2, {"run", "--ticks", "-1"}), HasSubstr("not a whole number"));
+    EXPECT_THAT(pipit(1, {"run", folder / "game.toml"}), HasSubstr("game.toml: it is a file; name the folder"));
+    EXPECT_THAT(pipit(1, {"test", ""}), HasSubstr("the game's folder is an empty word"));
     EXPECT_THAT(pipit(2, {}), HasSubstr("Usage"));
     EXPECT_THAT(run(1, {"--device", "gp23"}), HasSubstr("did you mean 'gp32'?"));
     EXPECT_THAT(run(1, {"--record", folder / "none/a.rec"}), HasSubstr("its folder does not exist"));

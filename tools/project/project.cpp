@@ -11,6 +11,7 @@
 #include "formats/game_id.hpp"
 #include "project/controls.hpp"
 #include "support/failure.hpp"
+#include "support/system.hpp"
 #include "support/toml_file.hpp"
 
 namespace pipit::tools {
@@ -81,14 +82,17 @@ fs::path Project::work_folder() const {
     }
     std::error_code error;
     fs::create_directories(work, error);
+    if (!error) error = check_writable(work);
     if (error)
-        fail("{}: cannot make this folder: {}. Set PIPIT_CACHE_DIR to a folder that can be written", work.string(),
+        fail("{}: cannot write in this folder: {}. Set PIPIT_CACHE_DIR to a folder that can be written", work.string(),
              error.message());
     if (!fs::exists(work / ".gitignore")) write_file(work / ".gitignore", bytes_of("*\n"));
     return work;
 }
 
 Project load_project(const fs::path& folder) {
+    if (folder.empty()) fail("the game's folder is an empty word; name it, or leave it out for this one");
+    if (fs::is_regular_file(folder)) fail("{}: it is a file; name the folder that holds game.toml", folder.string());
     Project project{folder};
     const fs::path file = project.path("game.toml");
     if (!fs::is_regular_file(file))

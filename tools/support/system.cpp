@@ -99,6 +99,10 @@ std::optional<FileStamp> stamp_of(const fs::path& path) {
                      system_clock::time_point(duration_cast<system_clock::duration>(changed))};
 }
 
+std::error_code check_writable(const fs::path& folder) {
+    return {access(folder.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category()};
+}
+
 FileLock::FileLock(const fs::path& path) : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
     if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX) == 0) return;
     const int cause = errno;

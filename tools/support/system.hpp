@@ -36,6 +36,9 @@ struct FileStamp {
 /// Nothing if there is no such file.
 [[nodiscard]] std::optional<FileStamp> stamp_of(const fs::path& path);
 
+/// Why files cannot be made in `folder`; no error if they can.
+[[nodiscard]] std::error_code check_writable(const fs::path& folder);
+
 /// Waits until no other process or thread holds `path`, and holds it until destroyed or the process dies.
 class FileLock {
 public:
