@@ -209,7 +209,17 @@ Vec2 Assets::measure(std::string_view text, const TextStyle& style) const {
 
 Vec2 Canvas::text(std::string_view text, const TextStyle& style) {
     recording_.open(abi::RecordKind::glyph);
-    return Typesetter(assets_.api_, style, &recording_.glyphs).set(text);
+    Buffer<abi::Glyph>& glyphs = recording_.glyphs;
+    const size_t first = glyphs.size();
+    const Vec2 size = Typesetter(assets_.api_, style, &glyphs).set(text);
+
+    // A renderer would trace the whole outline of a large or turned glyph only to find that it is out of view.
+    constexpr float farthest_ink = 12; // ems from the pen; the widest ligatures reach about 10
+    const Rect reach = visible_area().grown(farthest_ink * style.size);
+    const abi::Glyph* const end = std::remove_if(
+        glyphs.begin() + first, glyphs.end(), [&reach](const abi::Glyph& glyph) { return !reach.contains(glyph.at); });
+    glyphs.resize(static_cast<size_t>(end - glyphs.begin()));
+    return size;
 }
 
 } // namespace pipit

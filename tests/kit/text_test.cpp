@@ -11,6 +11,7 @@ protected:
     std::vector<abi::Glyph> set(std::string_view text, TextStyle style = {}) {
         style.size = 10;
         const abi::DrawList& list = stage.record([&](Canvas& canvas) {
+            canvas.scale(0.01f); // so that all of it is in view
             size = canvas.text(text, style);
             EXPECT_EQ(canvas.assets().measure(text, style), size);
         });
@@ -123,6 +124,19 @@ TEST(ShortText, FormatsAndIsCutBetweenCharacters) {
     EXPECT_EQ(std::string_view(ShortText("%200d", 1)).size(), 127u);
     EXPECT_EQ(std::string_view(ShortText("%125s€", "")).size(), 125u);
     EXPECT_EQ(std::string_view(ShortText("%124s€€", "")).size(), 127u);
+}
+
+TEST_F(Text, RecordsOnlyWhatIsNearTheView) {
+    std::string page;
+    for (int line = 0; line < 1000; ++line) page += "A\n";
+    const abi::DrawList& list = stage.record([&](Canvas& canvas) {
+        canvas.translate({0, -6000});
+        EXPECT_EQ(canvas.text(page, {.size = 10}), canvas.assets().measure(page, {.size = 10}));
+    });
+    ASSERT_GT(list.glyphs.count, 0u);
+    EXPECT_LT(list.glyphs.count, 40u);
+    EXPECT_LT(list.glyphs[0].at.y, 6000 - 50);
+    EXPECT_GT(list.glyphs[list.glyphs.count - 1].at.y, 6100 + 50);
 }
 
 } // namespace
