@@ -70,6 +70,11 @@ Match text_match() {
     cairo_font_face_destroy(face);
     FcPatternDestroy(pattern);
     cairo_set_font_size(peer->cairo(), 14);
+    cairo_font_options_t* options = cairo_font_options_create();
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_set_font_options(peer->cairo(), options);
+    cairo_font_options_destroy(options);
 
     // Cairo is given the glyphs already laid out, where Pipit puts them.
     std::vector<std::vector<cairo_glyph_t>> pages(scene_frames);
@@ -88,8 +93,8 @@ Match text_match() {
         CairoPeer::set_color(cairo, colors::white);
         cairo_show_glyphs(cairo, page.data(), static_cast<int>(page.size()));
     };
-    // Cairo hints glyphs and puts them on whole pixels.
-    return match_of(14, std::move(ours), std::move(peer));
+    // Cairo puts glyphs on whole pixels.
+    return match_of(9, std::move(ours), std::move(peer));
 }
 
 struct Shape {

@@ -72,7 +72,8 @@ const Texture* StampCache::add_part(uint64_t key, const Texture& image, const Pi
     }
     texture->find_opacity();
     texture->find_masks(allocate<Rows>(texture->mask_count()));
-    texture->find_dabs(allocate<Dab>(texture->dab_count()), allocate<uint16_t>(2 * texture->height + 2));
+    texture->find_dabs(allocate<Dab>(texture->dab_count()), allocate<DabPlace>(texture->dab_count()),
+                       allocate<uint16_t>(2 * texture->height + 2));
     return parts_.insert(key, texture);
 }
 

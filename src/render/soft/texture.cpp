@@ -68,10 +68,10 @@ void Texture::find_masks(Rows* memory) {
     solid = all;
 }
 
-void Texture::find_dabs(Dab* memory, uint16_t* row_starts) {
+void Texture::find_dabs(Dab* memory, DabPlace* places, uint16_t* row_starts) {
     uint16_t count = 0;
     for (Dabs* list : {&opaque_dabs, &other_dabs}) {
-        *list = {memory, row_starts};
+        *list = {memory, places, row_starts};
         for (int32_t y = 0; y < height; ++y) {
             *row_starts++ = count;
             for (int32_t x = 0; x < width; ++x) {
@@ -80,8 +80,8 @@ void Texture::find_dabs(Dab* memory, uint16_t* row_starts) {
                 const bool hides =
                     std::all_of(first, first + group_width, [](Pixel texel) { return kind_of(texel) > 0; });
                 if (hides == (list == &opaque_dabs)) {
-                    memory[count++] = {static_cast<uint16_t>(first - pixels), static_cast<uint8_t>(x),
-                                       static_cast<uint8_t>(y)};
+                    std::copy_n(first, group_width, memory[count].texels);
+                    places[count++] = {static_cast<uint8_t>(x), static_cast<uint8_t>(y)};
                 }
                 x += group_width - 1;
             }
@@ -116,7 +116,8 @@ void TextureStore::analyse() {
     if (!texture_.opaque || texture_.courses() == 1) texture_.find_masks(assign_zeros(masks_, texture_.mask_count()));
     if (!texture_.opaque) find_clearance();
     if (const size_t dabs = texture_.dab_count()) {
-        texture_.find_dabs(assign_zeros(dabs_, dabs), assign_zeros(row_starts_, 2 * texture_.height + 2));
+        texture_.find_dabs(assign_zeros(dabs_, dabs), assign_zeros(places_, dabs),
+                           assign_zeros(row_starts_, 2 * texture_.height + 2));
     }
 }
 

@@ -7,9 +7,12 @@
 
 namespace pipit::soft {
 
-/// Eight texels side by side, at any column.
+/// A copy of eight texels side by side, from any column.
 struct Dab {
-    uint16_t texel; ///< The first one's index.
+    Pixel texels[group_width];
+};
+
+struct DabPlace {
     uint8_t x;
     uint8_t y;
 };
@@ -17,6 +20,7 @@ struct Dab {
 /// Dabs from the top row down.
 struct Dabs {
     const Dab* dabs = nullptr;
+    const DabPlace* places = nullptr;
     const uint16_t* row_starts = nullptr; ///< One for each row, and then the end.
 };
 
@@ -56,13 +60,14 @@ struct Texture {
     [[nodiscard]] size_t mask_count() const { return 2 * static_cast<size_t>(mask_index(0, courses()) + tile_strips); }
     /// Takes zeroed memory for the masks, and works them out.
     void find_masks(Rows* memory);
-    /// How much memory `find_dabs` needs, beside two row starts for each row and two more. 0 if it is too large.
+    /// How many dabs and places `find_dabs` needs, beside two row starts for each row and two more. 0 if it is too
+    /// large.
     [[nodiscard]] size_t dab_count() const {
         return courses() == 1 && width <= UINT8_MAX
                    ? static_cast<size_t>((width + group_width - 1) / group_width * height)
                    : 0;
     }
-    void find_dabs(Dab* memory, uint16_t* row_starts);
+    void find_dabs(Dab* memory, DabPlace* places, uint16_t* row_starts);
 
     /// A course is 64 rows, as many as a mask holds.
     [[nodiscard]] int32_t courses() const { return (height + tile_side - 1) >> 6; }
@@ -100,6 +105,7 @@ private:
     Buffer<Rows> masks_;
     Buffer<int8_t> clearance_;
     Buffer<Dab> dabs_;
+    Buffer<DabPlace> places_;
     Buffer<uint16_t> row_starts_;
 };
 

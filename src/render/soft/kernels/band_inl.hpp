@@ -42,17 +42,16 @@ public:
         if (!texture.other_dabs.dabs || item.x < 0 || item.x + texture.width + group_width > width_) return false;
         const int32_t first_row = max(top_ - item.y, 0);
         const int32_t end_row = min(bottom_ - item.y, texture.height);
-        const auto paint = [&, texels = texture.pixels, corner = item.y * stride_ + item.x](Dabs list, auto put)
-                               HWY_ATTR {
-                                   const Dab* const end = list.dabs + list.row_starts[end_row];
-                                   HWY_UNROLL(1)
-                                   for (const Dab* one = list.dabs + list.row_starts[first_row]; one != end; ++one) {
-                                       Pixel* const to = pixels_ + (corner + one->y * stride_ + one->x);
-                                       const Pixel* const from = texels + one->texel;
-                                       for (int32_t i = 0; i < group_width; i += lanes)
-                                           put(to + i, reordered(hn::LoadU(pixel_tag, from + i), order_));
-                                   }
-                               };
+        const auto paint = [&, corner = item.y * stride_ + item.x](Dabs list, auto put) HWY_ATTR {
+            const DabPlace* const end = list.places + list.row_starts[end_row];
+            const Dab* one = list.dabs + list.row_starts[first_row];
+            HWY_UNROLL(1)
+            for (const DabPlace* place = list.places + list.row_starts[first_row]; place != end; ++place, ++one) {
+                Pixel* const to = pixels_ + (corner + place->y * stride_ + place->x);
+                for (int32_t i = 0; i < group_width; i += lanes)
+                    put(to + i, reordered(hn::LoadU(pixel_tag, one->texels + i), order_));
+            }
+        };
         paint(texture.other_dabs, Blender<Mode::over>(item.tint, hn::Set(pixel_tag, UINT32_MAX)));
         paint(texture.opaque_dabs, [](Pixel* to, Pixels source) HWY_ATTR { hn::StoreU(source, pixel_tag, to); });
         return true;
@@ -95,6 +94,8 @@ private:
 
 inline void paint_band(const Scene& scene, int32_t row, const abi::Framebuffer& target) {
     const Band band(target, row);
+    for (uint32_t i = scene.starts[row]; i < scene.starts[row + 1]; ++i)
+        __builtin_prefetch(&scene.items[scene.tile_items[i]], 0, 2);
     band.clear(scene.clear);
     for (uint32_t i = scene.starts[row + 1]; i > scene.starts[row]; --i) {
         const Item& item = scene.items[scene.tile_items[i - 1]];
