@@ -38,6 +38,7 @@ void SaveStore::finish_loading() {
 void SaveStore::end_tick(uint64_t tick, bool changed) {
     now_ = tick;
     dirty_ = dirty_ || changed;
+    changed_ticks_ += changed;
     poll();
 }
 
@@ -65,7 +66,7 @@ bool SaveStore::start_job() {
         return true;
     }
     const bool damaged = slots_[0].damaged || slots_[1].damaged;
-    const bool due = now_ >= retry_after_ && paid_until_ < now_ + burst * tick_rate_;
+    const bool due = now_ >= retry_after_ && paid_until_ < now_ + credit_seconds * tick_rate_;
     if (refused_ || !(dirty_ || damaged) || !(due || urgent_)) return false;
 
     if (!claimed_) {
@@ -76,8 +77,9 @@ bool SaveStore::start_job() {
         submit(Job::set_aside, {{Action::rename, save_names[first_damaged()], aside_name_.c_str()}});
     } else {
         dirty_ = false;
-        paid_until_ = std::max(paid_until_, now_) + tick_rate_;
         encode_save(table_, generation_ + 1, writing_);
+        const bool cheap = std::exchange(changed_ticks_, 0) <= 1 && writing_.size() <= small_file_size;
+        paid_until_ = std::max(paid_until_, now_) + (cheap ? (tick_rate_ + 3) / 4 : tick_rate_);
         submit(Job::write, {{Action::lock},
                             {Action::write, partial_name, "", abi::array_of(writing_)},
                             {Action::sync, partial_name},

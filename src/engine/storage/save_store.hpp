@@ -15,8 +15,10 @@ namespace pipit::engine {
 /// lock, and checks that the files are still the ones that it loaded.
 class SaveStore {
 public:
-    /// Changes that come faster than one a second are written at once this many times, and then once a second.
-    static constexpr uint64_t burst = 8;
+    /// To spare the flash, each write spends some of this many seconds of credit, which comes back as time passes.
+    static constexpr uint64_t credit_seconds = 16;
+    /// Up to this size, a write of one tick's changes spends a quarter of a second. Any other spends a whole one.
+    static constexpr size_t small_file_size = 64 * 1024;
 
     /// It loads into `table`, which must outlive it. `version` is the game's.
     SaveStore(abi::Ref<abi::StorageApi> device, std::string folder, SaveTable& table, uint32_t version,
@@ -73,9 +75,10 @@ private:
     uint32_t next_slot_ = 0; ///< Never the one with the newest good file.
     uint64_t generation_ = 0;
 
-    uint64_t now_ = 0;         ///< In ticks, as are the next two.
-    uint64_t paid_until_ = 0;  ///< Each write adds a second.
-    uint64_t retry_after_ = 0; ///< Set by a failure.
+    uint64_t now_ = 0;           ///< In ticks, as are the next two.
+    uint64_t paid_until_ = 0;    ///< Each write adds what it spends.
+    uint64_t retry_after_ = 0;   ///< Set by a failure.
+    uint64_t changed_ticks_ = 0; ///< Since the last write began.
     bool loaded_ = false;
     bool claimed_ = false;
     bool dirty_ = false;

@@ -12,6 +12,13 @@ namespace {
 using testing::Contains;
 using testing::HasSubstr;
 
+uint64_t writes_of(const Copy& copy) {
+    engine::SaveTable table;
+    uint64_t generation = 0;
+    EXPECT_EQ(decode_save(copy.store.stored(), table, generation), engine::SaveFileState::good);
+    return generation;
+}
+
 class Store : public OnDisk {
 protected:
     /// Leaves 1 in a.save and 2 in b.save.
@@ -175,14 +182,34 @@ TEST_F(Store, ADeletedFolderIsMadeAgain) {
 TEST_F(Store, SteadyChangesAreWrittenOnceASecondAndFlushedAtTheEnd) {
     {
         RealCopy copy(root);
-        for (int number = 1; number <= 630; ++number) copy.set(number);
+        for (int number = 1; number <= 120; ++number) copy.set(number);
+        const uint64_t before = writes_of(copy);
+        for (int number = 121; number <= 720; ++number) copy.set(number);
         EXPECT_TRUE(copy.status().pending);
-        engine::SaveTable table;
-        uint64_t writes = 0;
-        ASSERT_EQ(decode_save(copy.store.stored(), table, writes), engine::SaveFileState::good);
-        EXPECT_NEAR(static_cast<double>(writes), engine::SaveStore::burst + 10, 1);
+        EXPECT_EQ(writes_of(copy) - before, 10u);
     }
-    EXPECT_EQ(RealCopy(root).number(), 630);
+    EXPECT_EQ(RealCopy(root).number(), 720);
+}
+
+TEST(Pace, AScoreThatRisesInRalliesIsNeverBehind) {
+    platform::MemoryDisk disk;
+    platform::Storage storage(disk, false);
+    Copy copy(storage.api(), 1);
+    // Sixty points in two seconds, and then two a second.
+    for (int number = 1; number <= 1000; ++number) {
+        copy.set(number);
+        ASSERT_FALSE(copy.status().pending) << number;
+        copy.pass(number % 200 < 60 ? 1 : 29);
+    }
+}
+
+TEST(Pace, ALargeSaveIsWrittenLessOften) {
+    platform::MemoryDisk disk;
+    platform::Storage storage(disk, false);
+    Copy copy(storage.api(), 1);
+    copy.table.set("world", {abi::SaveType::blob, abi::array_of(Bytes(engine::SaveStore::small_file_size))});
+    for (int number = 1; number <= 120; ++number) copy.set(number), copy.pass(29);
+    EXPECT_EQ(writes_of(copy), engine::SaveStore::credit_seconds + 60);
 }
 
 TEST(DataFolder, FollowsTheXdgRules) {
@@ -226,7 +253,7 @@ TEST(LateAnswers, AFlushFinishesWithNoMoreTicks) {
     EXPECT_FALSE(copy.store.poll());
     device.serve(copy);
     EXPECT_TRUE(copy.store.poll());
-    for (int number = 1; number <= 20; ++number) {
+    for (int number = 1; number <= 100; ++number) {
         copy.set(number);
         device.serve(copy);
     }
@@ -237,7 +264,7 @@ TEST(LateAnswers, AFlushFinishesWithNoMoreTicks) {
 
     Copy next(device.api(), 1);
     device.serve(next);
-    EXPECT_EQ(next.number(), 20);
+    EXPECT_EQ(next.number(), 100);
 }
 
 TEST(LateAnswers, AGameThatStartsBeforeItsSavesArriveNeverWrites) {
