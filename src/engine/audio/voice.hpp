@@ -25,6 +25,13 @@ struct Glide {
     void state(Archive& archive) { archive.parts(value, target, ticks_left); }
 };
 
+/// What a voice does while the game is paused.
+enum class InPause : uint8_t {
+    goes_on,
+    waits,
+    waits_next_time, ///< It began in the present pause.
+};
+
 /// A sound that is playing, as the tick clock has it.
 struct Voice {
     static constexpr uint32_t unit_pitch = 1 << 16;
@@ -49,7 +56,7 @@ struct Voice {
     bool placed = false;
     bool loop = false;
     bool paused = false;
-    bool pauses_with_game = false;
+    InPause in_pause = InPause::goes_on;
 
     [[nodiscard]] uint32_t slot() const { return id % abi::max_voices; }
     [[nodiscard]] bool stopping() const { return fade.target == 0; }
@@ -67,7 +74,7 @@ struct Voice {
 
     void state(Archive& archive) {
         archive.parts(id, sound, started, position, rate, pitch, loop_start, end, bus, priority, volume, fade, pan);
-        archive.parts(reach, at, placed, loop, paused, pauses_with_game);
+        archive.parts(reach, at, placed, loop, paused, in_pause);
         const bool sensible = id != 0 && rate != 0 && loop_start < end && pitch != 0 &&
                               pitch <= max_pitch * unit_pitch && static_cast<uint32_t>(bus) < abi::bus_count;
         if (!sensible) archive.fail();

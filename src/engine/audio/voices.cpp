@@ -53,6 +53,7 @@ void Voices::begin_tick(uint64_t tick, SoundConditions conditions, Vec2 canvas_s
 void Voices::play_tick() {
     for (Voice& voice : slots_) {
         if (voice.id == 0) continue;
+        if (voice.in_pause == InPause::waits_next_time && !conditions_.game_paused) voice.in_pause = InPause::waits;
         // A fade-out goes on while held, so that a sound that was stopped does not come back.
         if (held(voice) && !voice.stopping()) continue;
         voice.volume.advance();
@@ -96,8 +97,9 @@ uint32_t Voices::play(const abi::PlayInfo* info) {
                 .pan = to_pan(info->pan),
                 .reach = info->reach,
                 .at = info->at,
-                .placed = info->placed,
-                .pauses_with_game = info->bus != Bus::music && !info->while_paused && !conditions_.game_paused};
+                .placed = info->placed};
+    if (info->bus != Bus::music && !info->while_paused)
+        voice.in_pause = conditions_.game_paused ? InPause::waits_next_time : InPause::waits;
     if (info->loop) {
         const uint32_t first = info->loop_start < 0 ? file.loop_start : to_frame(info->loop_start, file);
         const uint32_t end = info->loop_end < 0 ? file.loop_end : to_frame(info->loop_end, file);

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] const Slots& slots() const { return slots_; }
     /// True if the voice stands still in this tick.
     [[nodiscard]] bool held(const Voice& voice) const {
-        return voice.paused || conditions_.interrupted || (voice.pauses_with_game && conditions_.game_paused);
+        return voice.paused || conditions_.interrupted || (voice.in_pause == InPause::waits && conditions_.game_paused);
     }
     /// True if the voice keeps time, unheard, while the player's music plays.
     [[nodiscard]] bool yields(const Voice& voice) const {

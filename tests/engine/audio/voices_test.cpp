@@ -103,6 +103,18 @@ TEST_F(VoicesTest, APauseHoldsTheGamesSoundsButNotMusicOrMenus) {
     EXPECT_EQ(ticks_left(effect), 60u);
 }
 
+TEST_F(VoicesTest, ASoundBegunInAPauseIsHeldByTheNext) {
+    conditions.game_paused = true;
+    end_tick();
+    const uint32_t motor = play({.sound = 1, .loop = true});
+    run(14);
+    conditions.game_paused = false;
+    run(15);
+    conditions.game_paused = true;
+    run(20);
+    EXPECT_EQ(voices.position(motor), 0.5);
+}
+
 TEST_F(VoicesTest, NoArgumentsAndNoSavedBytesCanBreakTheSound) {
     constexpr float infinity = std::numeric_limits<float>::infinity();
     const float odd[] = {0, -1, 1, 1e-30f, 1e30f, -1e30f, infinity, -infinity, std::nanf(""), 0.3f};
