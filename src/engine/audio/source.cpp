@@ -7,6 +7,11 @@ namespace pipit::engine {
 void Stream::start(Route route, uint32_t frame) {
     lent_.store(true, std::memory_order_relaxed);
     route_ = route;
+    if (keeps_loop()) {
+        int16_t* const channels[] = {kept_loop_[0], kept_loop_[1]};
+        decoder_->seek(route.loop_start);
+        decoder_->read(channels, route.end - route.loop_start);
+    }
     decoder_->seek(next_frame_ = frame);
     samples_[0][0] = samples_[1][0] = 0;
     filled_ = 1;
@@ -14,14 +19,27 @@ void Stream::start(Route route, uint32_t frame) {
 
 Window Stream::window(uint32_t count) {
     while (filled_ < count) {
-        if (route_.loop && next_frame_ == route_.end) decoder_->loop_back(next_frame_ = route_.loop_start);
-        const uint32_t frames = route_.loop ? min(count - filled_, route_.end - next_frame_) : count - filled_;
-        int16_t* const channels[] = {samples_[0] + filled_, samples_[1] + filled_};
-        decoder_->read(channels, frames);
+        const uint32_t frames = read(count - filled_);
         next_frame_ += frames;
         filled_ += frames;
     }
     return {samples_[0], samples_[1]};
+}
+
+uint32_t Stream::read(uint32_t most) {
+    if (route_.loop && next_frame_ == route_.end) {
+        next_frame_ = route_.loop_start;
+        if (!keeps_loop()) decoder_->loop_back(next_frame_);
+    }
+    const uint32_t frames = route_.loop ? min(most, route_.end - next_frame_) : most;
+    int16_t* const channels[] = {samples_[0] + filled_, samples_[1] + filled_};
+    if (keeps_loop() && next_frame_ >= route_.loop_start) {
+        for (size_t channel = 0; channel < 2; ++channel)
+            std::copy_n(kept_loop_[channel] + (next_frame_ - route_.loop_start), frames, channels[channel]);
+    } else {
+        decoder_->read(channels, frames);
+    }
+    return frames;
 }
 
 void Stream::skip(uint32_t count) {

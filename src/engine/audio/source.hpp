@@ -35,6 +35,13 @@ public:
     void skip(uint32_t count);
 
 private:
+    /// A loop of up to this many frames is decoded once, since a seek for each lap would take longer than the lap.
+    static constexpr uint32_t longest_kept_loop = 128;
+
+    [[nodiscard]] bool keeps_loop() const { return route_.loop && route_.end - route_.loop_start <= longest_kept_loop; }
+    /// Adds from one to `most` frames to the window.
+    uint32_t read(uint32_t most);
+
     uint32_t sound_;
     std::unique_ptr<formats::SoundDecoder> decoder_;
     std::atomic<bool> lent_ = false;
@@ -42,6 +49,7 @@ private:
     uint32_t next_frame_ = 0; ///< The decoder's.
     uint32_t filled_ = 0;
     WindowSpace samples_{};
+    int16_t kept_loop_[2][longest_kept_loop]{};
 };
 
 /// A sound that is all in memory.

@@ -102,6 +102,32 @@ TEST_F(MixerTest, LoopsHaveNoSeamAtAnyPitch) {
     }
 }
 
+TEST(Stream, ATinyLoopIsNotSoughtOnEachLap) {
+    /// Each sample is the number of its frame.
+    struct Counting : formats::SoundDecoder {
+        int16_t next = 0;
+        uint32_t seeks = 0;
+
+        void read(int16_t* const* channels, uint32_t frames) override {
+            for (uint32_t i = 0; i < frames; ++i) channels[0][i] = channels[1][i] = next++;
+        }
+        void seek(uint32_t frame) override { next = static_cast<int16_t>(frame), ++seeks; }
+    };
+    for (const uint32_t length : {1u, 7u, 128u}) {
+        for (const uint32_t first : {0u, 300u, 299 + length}) {
+            auto decoder = std::make_unique<Counting>();
+            const Counting& counted = *decoder;
+            Stream stream(1, std::move(decoder));
+            stream.start({300, 300 + length, true}, first);
+            for (uint32_t frame = first; frame < 2000; ++frame, stream.skip(1)) {
+                const int32_t wanted = static_cast<int32_t>(frame < 300 ? frame : 300 + (frame - 300) % length);
+                for (const int16_t* channel : stream.window(20)) ASSERT_EQ(channel[1], wanted);
+            }
+            EXPECT_EQ(counted.seeks, 2u);
+        }
+    }
+}
+
 TEST_F(MixerTest, ACrossfadeKeepsThePowerLevel) {
     music({.sound = streamed, .bus = Bus::music, .fade_in = 1, .loop = true});
     run(3);
