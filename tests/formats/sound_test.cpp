@@ -53,7 +53,7 @@ TEST(Adpcm, EachBitBuysQuality) {
     for (const int16_t sample : tone(3000, 2001)) samples.push_back(static_cast<int16_t>(sample / 8));
     for (uint32_t bits = 2; bits <= 8; ++bits) {
         const Blob blob = adpcm(samples, 2, bits);
-        EXPECT_LT(blob.size(), 40 + samples.size() * (bits + 0.3) / 8);
+        EXPECT_LT(blob.size(), 48 + samples.size() * (bits + 0.3) / 8);
         const std::vector<float> decoded = floats(decode(blob));
         EXPECT_GT(purity(std::span(decoded).subspan(64, 1920), 440), min(30 + 6 * bits, 70u)) << bits;
         EXPECT_GT(purity(std::span(decoded).subspan(2065, 1920), 3000), 10 + 6 * bits) << bits;

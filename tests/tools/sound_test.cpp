@@ -75,6 +75,7 @@ TEST_F(SoundFiles, ABrokenFileNamesTheCause) {
     }
     Bytes ogg = saved(sound, SF_FORMAT_OGG | SF_FORMAT_VORBIS);
     EXPECT_THAT(failure(bytes_of(std::string(text_of(ogg)) += text_of(ogg))), HasSubstr("joined"));
+    EXPECT_THAT(failure(ByteView(ogg).first(text_of(ogg).rfind("OggS"))), HasSubstr("cut short"));
     ogg[ogg.size() - 100] ^= std::byte{1};
     EXPECT_THAT(failure(ogg), HasSubstr("damaged"));
     EXPECT_THAT(failure({}), HasSubstr("empty"));
@@ -84,6 +85,19 @@ TEST_F(SoundFiles, ABrokenFileNamesTheCause) {
     sound.samples[9] = std::nanf("");
     EXPECT_THAT(failure(saved(sound, SF_FORMAT_WAV | SF_FORMAT_FLOAT)), HasSubstr("not numbers"));
     EXPECT_THAT(failure_of([] { return cook_sound(tones(0.1, 8000, 6), {}); }), HasSubstr("6 channels"));
+}
+
+TEST_F(SoundFiles, TagsAroundAFileChangeNothing) {
+    using namespace std::string_literals;
+    const std::string before = "ID3\3\0\0\0\0\1\2"s + std::string(130, '\0');
+    const std::string after = "TAG" + std::string(125, 'x');
+    for (const auto& [format, least] : formats) {
+        const std::string file(text_of(saved(tones(0.3, 48000, 2), format)));
+        const Recording plain = import_sound(bytes_of(file));
+        for (const std::string& tagged : {before + file, file + after, before + before + file + after})
+            EXPECT_TRUE(import_sound(bytes_of(tagged)).samples == plain.samples) << std::hex << format;
+    }
+    EXPECT_THAT(failure_of([&] { return import_sound(bytes_of(before).first(50)); }), HasSubstr("cut short"));
 }
 
 TEST_F(SoundFiles, AWavWrittenToAPipeHasNoSizesAndIsWhole) {
@@ -162,6 +176,21 @@ TEST(CookedSound, EqualChannelsBecomeOneAndUltrasoundGoes) {
     ASSERT_EQ(std::tuple(cooked.rate, cooked.channels, cooked.frames()), std::tuple(48000u, 1u, 4800u));
     EXPECT_NEAR(strength(std::span(cooked.samples).subspan(480, 3840), 15000), 0.5, 0.002);
     EXPECT_GT(purity(std::span(cooked.samples).subspan(480, 3840), 15000), 70);
+}
+
+TEST(CookedSound, ALoopThatStartsAnywhereInItsWaveDoesNotClick) {
+    for (const uint32_t rate : {44100u, 96000u, 192000u}) {
+        for (const uint32_t eighths : {0u, 1u, 2u}) {
+            Recording sound = tones(0.1, rate, 1);
+            std::ranges::rotate(sound.samples, sound.samples.begin() + eighths * rate / 1600);
+            for (const auto quality : {SoundQuality::medium, SoundQuality::lossless}) {
+                SoundRig rig({cook_sound(sound, quality)});
+                rig.play({.sound = 1, .loop = true});
+                rig.run(20);
+                EXPECT_LT(click(rig.last(18)), 0.001f) << rate << " " << eighths;
+            }
+        }
+    }
 }
 
 TEST(CookedSound, VorbisSeeksToTheSampleAndLoopsWithNoGap) {

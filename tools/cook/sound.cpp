@@ -27,6 +27,17 @@ void merge_equal_channels(Recording& sound) {
     sound.channels = 1;
 }
 
+/// Beyond its ends a sound goes on, mirrored through its first or last sample. Silence there would bend the ends, and
+/// a loop would click.
+float extended(const Recording& sound, int64_t frame, uint32_t channel) {
+    const auto last = static_cast<int64_t>(sound.frames()) - 1;
+    const auto at = [&](int64_t place) {
+        return sound.samples[clamp<int64_t>(place, 0, last) * sound.channels + channel];
+    };
+    const int64_t nearest = clamp<int64_t>(frame, 0, last);
+    return 2 * at(nearest) - at(2 * nearest - frame);
+}
+
 /// Keeps one frame in `factor`, after a Blackman-windowed sinc has removed what the lower rate cannot hold.
 Recording decimated(const Recording& sound, uint32_t factor) {
     const int64_t reach = 32 * factor;
@@ -43,8 +54,11 @@ Recording decimated(const Recording& sound, uint32_t factor) {
     for (int64_t frame = 0; frame < frames; frame += factor) {
         for (uint32_t channel = 0; channel < sound.channels; ++channel) {
             float sum = 0;
-            for (int64_t from = max<int64_t>(frame - reach, 0); from < min(frame + reach + 1, frames); ++from)
-                sum += weights[from - frame + reach] * sound.samples[from * sound.channels + channel];
+            for (int64_t from = frame - reach; from <= frame + reach; ++from) {
+                const bool inside = from >= 0 && from < frames;
+                sum += weights[from - frame + reach] *
+                       (inside ? sound.samples[from * sound.channels + channel] : extended(sound, from, channel));
+            }
             result.samples.push_back(sum);
         }
     }

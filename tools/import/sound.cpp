@@ -94,7 +94,7 @@ void check_ogg_pages(ByteView file) {
     ogg_sync_wrote(&state, std::ssize(file));
     bool ended = false;
     ogg_page page;
-    for (size_t place = 0; place < file.size();) {
+    for (size_t place = 0;;) {
         const long size = ogg_sync_pageseek(&state, &page);
         if (size <= 0 && ended) return; // Taggers add bytes at the end.
         if (size <= 0) fail("the file is damaged or cut short at byte {}; copy or export it again", place);
@@ -102,6 +102,20 @@ void check_ogg_pages(ByteView file) {
         ended = ogg_page_eos(&page) != 0;
         place += size;
     }
+}
+
+/// Taggers put an ID3 tag before files of any format, and libsndfile then misjudges the length of some.
+ByteView without_leading_tags(ByteView file) {
+    constexpr size_t head_size = 10;
+    while (file.size() >= head_size && text_of(file).starts_with("ID3")) {
+        size_t size = 0;
+        for (const std::byte digit : file.subspan(6, 4)) size = size << 7 | (std::to_integer<size_t>(digit) & 0x7f);
+        const bool has_footer = (std::to_integer<int>(file[5]) & 0x10) != 0;
+        size += has_footer ? 2 * head_size : head_size;
+        if (size >= file.size()) fail("the file is cut short in its tag; copy or export it again");
+        file = file.subspan(size);
+    }
+    return file;
 }
 
 uint32_t exact_bits(int format) {
@@ -132,6 +146,7 @@ void read_loop(SNDFILE* file, Recording& sound) {
 
 Recording import_sound(ByteView bytes) {
     if (bytes.empty()) fail("the file is empty; export the sound again");
+    bytes = without_leading_tags(bytes);
     if (text_of(bytes).starts_with("OggS")) check_ogg_pages(bytes);
     const SoundFile file({bytes.begin(), bytes.end()}, SFM_READ);
     const SF_INFO& info = file.info;
@@ -150,7 +165,9 @@ Recording import_sound(ByteView bytes) {
 
     constexpr sf_count_t piece = 4096;
     std::vector<float> buffer(piece * sound.channels);
-    while (const sf_count_t count = sf_readf_float(file.handle, buffer.data(), piece)) {
+    // Asked for more than there is, the FLAC decoder would take a tag at the end for damage.
+    const auto left = [&] { return info.frames - static_cast<sf_count_t>(sound.frames()); };
+    while (const sf_count_t count = sf_readf_float(file.handle, buffer.data(), min(piece, left()))) {
         sound.samples.insert(sound.samples.end(), buffer.begin(), buffer.begin() + count * sound.channels);
         check_length(static_cast<sf_count_t>(sound.frames()));
         if (sf_error(file.handle) != SF_ERR_NO_ERROR) break;

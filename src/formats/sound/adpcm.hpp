@@ -1,8 +1,9 @@
 #pragma once
 
 // The codec of short effects, which needs no tables in the file and hardly any code. The first byte is the number of
-// bits in a sample. Then come the channels, one after the other, in blocks of 32 samples. A block's first byte picks
-// a predictor and a step size, and each sample is the number of steps between the prediction and the sound.
+// bits in a sample. Then come the channels, one after the other: two 16-bit samples to predict from, and blocks of 32
+// samples. A block's first byte picks a predictor and a step size, and each sample is the number of steps between the
+// prediction and the sound.
 
 #include "formats/sound/sound.hpp"
 
@@ -12,8 +13,8 @@ inline constexpr uint32_t adpcm_block_frames = 32;
 
 /// The last two samples of a channel, from which the next is predicted.
 struct AdpcmHistory {
-    int32_t last = 0;
-    int32_t before = 0;
+    int16_t last = 0;
+    int16_t before = 0;
 
     /// From 1 to 49152, by half octaves.
     [[nodiscard]] static int32_t step(uint8_t mode) { return (2 + (mode & 1)) << ((mode & 31) >> 1) >> 1; }
@@ -24,9 +25,10 @@ struct AdpcmHistory {
         return (weights[mode >> 5][0] * last + weights[mode >> 5][1] * before + 32) >> 6;
     }
     int16_t push(uint8_t mode, int32_t steps) {
-        before = std::exchange(last, clamp(predict(mode) + steps * step(mode), -32768, 32767));
-        return static_cast<int16_t>(last);
+        before = std::exchange(last, saturate(predict(mode) + steps * step(mode)));
+        return last;
     }
+    [[nodiscard]] static int16_t saturate(int32_t value) { return static_cast<int16_t>(clamp(value, -32768, 32767)); }
 };
 
 [[nodiscard]] std::unique_ptr<SoundDecoder> open_adpcm(const CookedSound& sound);

@@ -25,6 +25,14 @@ Block encode_block(std::span<const int16_t> samples, AdpcmHistory history, uint8
     return block;
 }
 
+/// The line through the first two samples, carried backwards. A loop often starts far from zero, and a jump from
+/// silence would take steps so coarse that each lap clicked.
+AdpcmHistory lead_in(std::span<const int16_t> samples) {
+    if (samples.size() < 2) return {};
+    const int32_t slope = samples[1] - samples[0];
+    return {AdpcmHistory::saturate(samples[0] - slope), AdpcmHistory::saturate(samples[0] - 2 * slope)};
+}
+
 void write_block(const Block& block, uint32_t bits, std::vector<std::byte>& out) {
     out.push_back(std::byte{block.mode});
     uint32_t pending = 0;
@@ -45,7 +53,8 @@ std::vector<std::byte> encode_adpcm(std::span<const int16_t> samples, uint32_t c
     std::vector<std::byte> out{static_cast<std::byte>(bits)};
     const size_t frames = samples.size() / channels;
     for (uint32_t channel = 0; channel < channels; ++channel) {
-        Block last;
+        Block last{.history = lead_in(samples.subspan(channel * frames, frames))};
+        for (const std::byte byte : std::as_bytes(std::span(&last.history, 1))) out.push_back(byte);
         for (size_t first = 0; first < frames; first += adpcm_block_frames) {
             const auto part =
                 samples.subspan(channel * frames + first, min<size_t>(adpcm_block_frames, frames - first));
