@@ -140,7 +140,7 @@ TEST(RealSounds, TwoVorbisDecodersAgreeAndCookingStaysSmall) {
         const Recording sound = import_sound(file);
         const auto frames = static_cast<uint32_t>(sound.frames());
         const formats::SoundInfo info{formats::Codec::vorbis, uint8_t(sound.channels), sound.rate, frames, 0, frames};
-        EXPECT_GT(fidelity(sound, decode_cooked(formats::write_sound(info, file))), 50) << name;
+        EXPECT_GT(fidelity(sound, decode_cooked(formats::write_vorbis_sound(info, file))), 50) << name;
         EXPECT_LT(cook_sound(sound, SoundQuality::medium).size(), 2 * file.size()) << name;
     }
 }
@@ -189,6 +189,22 @@ TEST(CookedSound, ALoopThatStartsAnywhereInItsWaveDoesNotClick) {
                 rig.run(20);
                 EXPECT_LT(click(rig.last(18)), 0.001f) << rate << " " << eighths;
             }
+        }
+    }
+}
+
+TEST(CookedSound, AVorbisLoopDoesNotClickWhetherItIsKeptOrStreamed) {
+    for (const double seconds : {3.0, 6.0}) {
+        for (const uint32_t loop_start : {0u, 2400u}) {
+            Recording sound = tones(seconds, 48000, 2);
+            std::ranges::rotate(sound.samples, sound.samples.begin() + 2 * 50);
+            sound.loop_start = loop_start;
+            sound.loop_end = static_cast<uint32_t>(sound.frames()) - loop_start;
+            SoundRig rig({cook_sound(sound, SoundQuality::medium)});
+            rig.play({.sound = 1, .from = seconds - 0.25, .loop = true});
+            rig.run(30);
+            EXPECT_LT(click(rig.last(25)), 0.004f) << seconds << " " << loop_start;
+            EXPECT_LT(click(std::span(rig.right).subspan(4000)), 0.004f) << seconds << " " << loop_start;
         }
     }
 }

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "formats/sound/adpcm.hpp"
+#include "formats/sound/vorbis.hpp"
 #include "support/failure.hpp"
 
 namespace pipit::tools {
@@ -75,6 +76,24 @@ std::vector<int16_t> planes_of(const Recording& sound) {
     return planes;
 }
 
+/// Measures what the engine's own decoder gives at the ends of the loop.
+formats::LoopErrors loop_errors(const Recording& sound, const formats::SoundInfo& info, ByteView ogg) {
+    const Bytes blob = formats::write_vorbis_sound(info, ogg);
+    const auto decoder = formats::open_sound(*formats::read_sound(blob), formats::vorbis_api());
+    if (!decoder) fail("the engine cannot decode it as Vorbis; set sound.quality to lossless");
+    const auto measure = [&](size_t frame, int16_t* errors) {
+        int16_t* const channels[] = {errors, errors + 1};
+        decoder->seek(static_cast<uint32_t>(frame));
+        decoder->read(channels, 1);
+        for (size_t i = 0; i < sound.channels; ++i)
+            errors[i] = formats::saturate(formats::to_sample(sound.samples[frame * sound.channels + i]) - errors[i]);
+    };
+    formats::LoopErrors errors;
+    measure(info.loop_start, errors.first);
+    measure(info.loop_end - 1, errors.last);
+    return errors;
+}
+
 } // namespace
 
 Bytes cook_sound(Recording sound, SoundQuality quality) {
@@ -96,8 +115,8 @@ Bytes cook_sound(Recording sound, SoundQuality quality) {
         info.codec = formats::Codec::adpcm;
         return formats::write_sound(info, formats::encode_adpcm(planes_of(sound), sound.channels, effort.adpcm_bits));
     }
-    info.codec = formats::Codec::vorbis;
-    return formats::write_sound(info, encode_vorbis(sound, effort.vorbis_quality));
+    const Bytes ogg = encode_vorbis(sound, effort.vorbis_quality);
+    return formats::write_vorbis_sound(info, ogg, loop_errors(sound, info, ogg));
 }
 
 } // namespace pipit::tools

@@ -28,7 +28,6 @@ struct AdpcmHistory {
         before = std::exchange(last, saturate(predict(mode) + steps * step(mode)));
         return last;
     }
-    [[nodiscard]] static int16_t saturate(int32_t value) { return static_cast<int16_t>(clamp(value, -32768, 32767)); }
 };
 
 [[nodiscard]] std::unique_ptr<SoundDecoder> open_adpcm(const CookedSound& sound);

@@ -30,7 +30,7 @@ Block encode_block(std::span<const int16_t> samples, AdpcmHistory history, uint8
 AdpcmHistory lead_in(std::span<const int16_t> samples) {
     if (samples.size() < 2) return {};
     const int32_t slope = samples[1] - samples[0];
-    return {AdpcmHistory::saturate(samples[0] - slope), AdpcmHistory::saturate(samples[0] - 2 * slope)};
+    return {saturate(samples[0] - slope), saturate(samples[0] - 2 * slope)};
 }
 
 void write_block(const Block& block, uint32_t bits, std::vector<std::byte>& out) {

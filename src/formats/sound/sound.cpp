@@ -32,22 +32,37 @@ private:
 
 class VorbisDecoder final : public SoundDecoder {
 public:
-    VorbisDecoder(const abi::VorbisApi& api, void* stream, uint32_t channels)
-        : api_(api), stream_(stream), channels_(channels) {}
+    VorbisDecoder(const abi::VorbisApi& api, void* stream, const SoundInfo& info, LoopErrors errors)
+        : api_(api), stream_(stream), info_(info), errors_(errors) {}
     VorbisDecoder(const VorbisDecoder&) = delete;
     ~VorbisDecoder() override { api_.close(stream_); }
 
     void read(int16_t* const* channels, uint32_t frames) override {
         const uint32_t count = lost_ ? 0 : api_.read(stream_, channels, frames);
-        for (uint32_t channel = 0; channel < channels_; ++channel)
+        for (uint32_t channel = 0; channel < info_.channels; ++channel) {
+            mend({channels[channel], count}, info_.loop_start, errors_.first[channel]);
+            mend({channels[channel], count}, info_.loop_end - 1, errors_.last[channel]);
             std::fill_n(channels[channel] + count, frames - count, 0);
+        }
+        next_ += count;
     }
-    void seek(uint32_t frame) override { lost_ = !api_.seek(stream_, frame); }
+    void seek(uint32_t frame) override { lost_ = !api_.seek(stream_, next_ = frame); }
 
 private:
+    /// Adds `error` at `frame`, and less and less of it on either side.
+    void mend(std::span<int16_t> samples, uint32_t frame, int32_t error) const {
+        const auto reach = static_cast<int32_t>(min(info_.loop_end - info_.loop_start - 1, 128u));
+        const auto middle = static_cast<int32_t>(frame - next_);
+        const int32_t end = min(middle + reach, static_cast<int32_t>(samples.size()));
+        for (int32_t i = max(middle - reach, 0); i < end; ++i)
+            samples[i] = saturate(samples[i] + error * (reach - abs(i - middle)) / reach);
+    }
+
     const abi::VorbisApi& api_;
     void* stream_;
-    uint32_t channels_;
+    SoundInfo info_;
+    LoopErrors errors_;
+    uint32_t next_ = 0;
     bool lost_ = false;
 };
 
@@ -72,6 +87,14 @@ std::vector<std::byte> write_sound(SoundInfo info, std::span<const std::byte> da
     return blob;
 }
 
+std::vector<std::byte> write_vorbis_sound(SoundInfo info, std::span<const std::byte> ogg, LoopErrors errors) {
+    Buffer<std::byte> data;
+    Archive(data).parts(errors);
+    std::ranges::copy(ogg, data.extend(ogg.size()));
+    info.codec = Codec::vorbis;
+    return write_sound(info, data);
+}
+
 std::unique_ptr<SoundDecoder> open_sound(const CookedSound& sound, const abi::VorbisApi* vorbis) {
     switch (sound.info.codec) {
         case Codec::pcm:
@@ -80,9 +103,12 @@ std::unique_ptr<SoundDecoder> open_sound(const CookedSound& sound, const abi::Vo
         case Codec::adpcm: return open_adpcm(sound);
         case Codec::synth: return open_synth(sound);
         case Codec::vorbis: {
-            const abi::Bytes bytes = abi::array_of(sound.data);
+            LoopErrors errors;
+            if (sound.data.size() < sizeof errors) break;
+            Archive(sound.data).parts(errors);
+            const abi::Bytes bytes = abi::array_of(sound.data.subspan(sizeof errors));
             void* stream = vorbis ? vorbis->open(&bytes, sound.info.channels) : nullptr;
-            if (stream) return std::make_unique<VorbisDecoder>(*vorbis, stream, sound.info.channels);
+            if (stream) return std::make_unique<VorbisDecoder>(*vorbis, stream, sound.info, errors);
         }
     }
     return nullptr;

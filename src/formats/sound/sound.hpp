@@ -36,12 +36,27 @@ struct CookedSound {
 [[nodiscard]] std::optional<CookedSound> read_sound(std::span<const std::byte> blob);
 [[nodiscard]] std::vector<std::byte> write_sound(SoundInfo info, std::span<const std::byte> data);
 
+/// What Vorbis is short by in each channel, at the first and the last frame of the loop. Its errors at the two are
+/// unrelated, so each lap would click if the decoder did not make them up.
+struct LoopErrors {
+    int16_t first[2]{};
+    int16_t last[2]{};
+
+    void state(Archive& archive) { archive.parts(first, last); }
+};
+
+/// A sound whose data is `errors`, and then an Ogg file.
+[[nodiscard]] std::vector<std::byte> write_vorbis_sound(SoundInfo info, std::span<const std::byte> ogg,
+                                                        LoopErrors errors = {});
+
 /// Full scale is 1. What lies beyond is clipped.
 [[nodiscard]] inline int16_t to_sample(float value) {
     // Adding this leaves the nearest integer in the low bits.
     constexpr float rounder = 3 << 22;
     return static_cast<int16_t>(std::bit_cast<uint32_t>(clamp(value * 32768, -32768.0f, 32767.0f) + rounder));
 }
+
+[[nodiscard]] inline int16_t saturate(int32_t sample) { return static_cast<int16_t>(clamp(sample, -32768, 32767)); }
 
 /// Gives a sound's samples in order. Once made it never allocates, so an audio thread can use it.
 class SoundDecoder {

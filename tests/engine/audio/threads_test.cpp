@@ -17,7 +17,8 @@ using namespace test;
 Blob vorbis_tone() {
     std::ifstream file(PIPIT_SOURCE_DIR "/tests/engine/audio/tone.ogg", std::ios::binary);
     const std::string ogg(std::istreambuf_iterator<char>(file), {});
-    return formats::write_sound({formats::Codec::vorbis, 1, 8000, 48000, 0, 48000}, std::as_bytes(std::span(ogg)));
+    return formats::write_vorbis_sound({formats::Codec::vorbis, 1, 8000, 48000, 0, 48000},
+                                       std::as_bytes(std::span(ogg)));
 }
 
 TEST(MixerThreads, AGameAndADeviceShareNothingUnsafely) {
