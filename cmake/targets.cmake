@@ -49,6 +49,8 @@ endfunction()
 # For a library with Highway kernels.
 function(pipit_use_simd name)
     target_link_libraries(${name} PRIVATE pipit_hwy)
+    # Its debug checks, which sanitizers turn on, would need its library.
+    target_compile_definitions(${name} PRIVATE HWY_IS_DEBUG_BUILD=0)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         # SSE4 is the least that Pipit runs on. Highway would otherwise also demand AES for it.
         # Tuned for so old a CPU, Clang would split every unaligned AVX2 load and store in two.
