@@ -20,7 +20,7 @@ add_dependencies(paddle_test pipit)
 
 pipit_test(steady SOURCES steady_test.cpp LIBRARIES pipit_host_shared pipit_platform_common pipit_tools pipit_test_data)
 target_compile_definitions(steady_test PRIVATE
-    PIPIT_GAME_CACHE="${cache_folder}" PIPIT_SANITIZED=$<BOOL:${PIPIT_SANITIZE}>)
+    PIPIT_GAME_CACHE="${cache_folder}" PIPIT_SANITIZED=${PIPIT_SANITIZED})
 add_dependencies(steady_test pipit)
 
 pipit_test(renderers SOURCES renderers_test.cpp LIBRARIES pipit_tools pipit_test_data)
