@@ -53,6 +53,7 @@ public:
     [[nodiscard]] const Settings& settings() const { return settings_; }
     /// Null if there is no such entry.
     [[nodiscard]] const PackEntry* find(uint32_t id) const;
+    [[nodiscard]] std::span<const PackRecord> records() const { return records_; }
 
 private:
     uint64_t id_ = 0;

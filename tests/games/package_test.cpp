@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "import/sound.hpp"
 #include "support/installation.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -93,6 +94,31 @@ TEST_F(Package, SharedLibrariesMoveTogetherAndAreReplacedOneAtATime) {
     fs::remove(out / "lib/libpipit_gles.so");
     EXPECT_THAT(play(host, 1, "gles"), HasSubstr("libpipit_gles.so"));
     EXPECT_EQ(play(host), expected);
+}
+
+TEST_F(Package, TheVorbisDecoderIsLinkedOnlyForAGameThatNeedsIt) {
+    write_file(folder / "src/game.cpp", bytes_of(R"(
+        #include <pipit/pipit.hpp>
+        struct Radio : pipit::Game {
+            void start(pipit::Context& ctx) override { ctx.audio.play(ctx.assets.sound("tone.wav")); }
+            void tick(pipit::Context&) override {}
+            void draw(pipit::Canvas&) const override {}
+        };
+        PIPIT_GAME(Radio))"));
+    for (const std::string& file : list_files(folder / "src")) {
+        if (file != "game.cpp") fs::remove(folder / "src" / file);
+    }
+    const auto size_with = [&](size_t frames) {
+        Recording tone{.rate = 48000, .channels = 1};
+        for (size_t i = 0; i < frames; ++i) tone.samples.push_back(static_cast<float>(i % 100) / 200);
+        write_file(folder / "assets/tone.wav", encode_wav(tone));
+        build(0, out, false);
+        EXPECT_THAT(play(out), Not(HasSubstr("error")));
+        return fs::file_size(out);
+    };
+    // Only a long sound is cooked to Vorbis, and then takes about as many bytes as this short one.
+    const uintmax_t without = size_with(40000);
+    EXPECT_GT(size_with(96000), without + 15000);
 }
 
 TEST_F(Package, APipeOrALinkAtThePathStays) {

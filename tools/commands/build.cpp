@@ -1,7 +1,11 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "commands/commands.hpp"
 #include "commands/launch.hpp"
+#include "formats/pack.hpp"
+#include "formats/sound/sound.hpp"
 #include "support/failure.hpp"
 #include "support/installation.hpp"
 
@@ -17,6 +21,23 @@ EMBED(pipit_notices)
 struct Package { const char* pack; unsigned long long pack_size; const char* notices; unsigned long long code_id; };
 extern "C" const Package pipit_package{pipit_pack, PACK_SIZE, pipit_notices, CODE_ID};
 )";
+
+/// Takes the place of engine/features.cpp, so that the linker leaves out the Vorbis decoder.
+constexpr char no_features_source[] = R"(
+namespace pipit::abi { enum class InterfaceId : unsigned; }
+namespace pipit::engine { const void* feature_table(abi::InterfaceId) { return nullptr; } }
+)";
+
+bool has_vorbis(const fs::path& path) {
+    const Bytes bytes = read_file(path);
+    const Result<formats::Pack> pack = formats::Pack::open(bytes);
+    if (!pack) fail("{}: {}", path.string(), pack.error().message);
+    return std::ranges::any_of(pack->records(), [](const formats::PackRecord& record) {
+        if (record.entry.kind != abi::AssetKind::sound) return false;
+        const std::optional<formats::CookedSound> sound = formats::read_sound(record.entry.blob);
+        return sound && sound->info.codec == formats::Codec::vorbis;
+    });
+}
 
 constexpr char notices_start[] = "This game is made with Pipit";
 
@@ -78,7 +99,9 @@ public:
         const fs::path& folder = scratch_.path();
         fs::copy_file(game_.pack, folder / "pipit_pack");
         write_file(folder / "pipit_notices", bytes_of(notices()));
-        write_file(folder / "package.cpp", bytes_of(package_source));
+        std::string source = package_source;
+        if (!shared && !has_vorbis(game_.pack)) source += no_features_source;
+        write_file(folder / "package.cpp", bytes_of(source));
 
         Command command = pipit.link_program;
         const auto add = [&command](const Command& more) { command.insert(command.end(), more.begin(), more.end()); };
