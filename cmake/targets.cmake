@@ -35,6 +35,11 @@ function(pipit_runtime_library name)
     set_property(GLOBAL APPEND PROPERTY PIPIT_RUNTIME_LIBRARIES ${name})
 endfunction()
 
+# For sources of this folder that do nothing for each pixel, sample or sprite, so that a game downloads sooner.
+function(pipit_optimize_for_size)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-Os>)
+endfunction()
+
 # A header-only library as the target `pipit_<folder>`. Only its own folder is linked into the build tree, so that
 # a cross build never sees the rest of the host's headers.
 function(pipit_header_library folder header)

@@ -7,6 +7,9 @@ find_file(PIPIT_APACHE_LICENCE NAMES Apache-2.0 Apache-2.0.txt DOC "The text tha
 separate_arguments(program_flags NATIVE_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
 set(package_link ${CMAKE_CXX_COMPILER} ${compiler_flags} ${program_flags} ${PIPIT_SANITIZE_FLAGS} -fPIE -pthread
                  -Wl,--gc-sections -Wl,--as-needed)
+if(program_flags MATCHES "-fuse-ld=lld") # GNU ld cannot merge identical functions.
+    list(APPEND package_link -Wl,--icf=safe)
+endif()
 
 # The linker takes only what is used, so every runtime library is offered, but for the rival mains and hosts.
 get_property(package_targets GLOBAL PROPERTY PIPIT_RUNTIME_LIBRARIES)

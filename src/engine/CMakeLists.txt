@@ -12,3 +12,6 @@ pipit_runtime_library(pipit_engine
     replay/recorder.cpp replay/replay.cpp
     screen/layout.cpp)
 target_link_libraries(pipit_engine PUBLIC pipit_abi pipit_assets pipit_audio pipit_device_services pipit_storage)
+pipit_optimize_for_size(engine.cpp outside.cpp game/instance.cpp game/verifier.cpp graphics/graphics.cpp
+                        input/gestures.cpp input/input.cpp input/player_controls.cpp input/touches.cpp
+                        loop/frame_timer.cpp replay/recorder.cpp replay/replay.cpp screen/layout.cpp)

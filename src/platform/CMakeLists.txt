@@ -27,3 +27,8 @@ if(PIPIT_DESKTOP)
         sdl/desk_services.cpp sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/sound_device.cpp sdl/window.cpp)
     target_link_libraries(pipit_platform_sdl PUBLIC pipit_platform_common PRIVATE pipit_posix_disk SDL2::SDL2)
 endif()
+
+pipit_optimize_for_size(
+    common/device_model.cpp common/disk.cpp common/facilities.cpp common/files.cpp common/package.cpp common/program.cpp
+    common/run.cpp common/script_player.cpp common/simulated_services.cpp common/storage.cpp posix/posix_disk.cpp
+    sdl/desk_services.cpp sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/window.cpp)

@@ -1,2 +1,3 @@
 pipit_runtime_library(pipit_device_services device_link.cpp device_requests.cpp)
 target_link_libraries(pipit_device_services PUBLIC pipit_abi)
+pipit_optimize_for_size(device_link.cpp device_requests.cpp)

@@ -16,5 +16,5 @@ pipit_runtime_library(pipit_gles
 target_link_libraries(pipit_gles PUBLIC pipit_abi pipit_formats)
 
 # Only the planner and the shapes run for each record. The rest is better small.
-set_source_files_properties(device.cpp gl.cpp glyphs.cpp module.cpp renderer.cpp shaders.cpp stream.cpp texture.cpp
-                            textures.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-Os>)
+pipit_optimize_for_size(device.cpp gl.cpp glyphs.cpp module.cpp renderer.cpp shaders.cpp stream.cpp texture.cpp
+                        textures.cpp)
