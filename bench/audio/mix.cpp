@@ -76,6 +76,7 @@ public:
 private:
     static std::vector<test::Blob> cooked(const Scene& scene) {
         std::vector<test::Blob> blobs;
+        blobs.reserve(scene.clips.size());
         for (const auto& clip : scene.clips) blobs.push_back(test::pcm_sound(clip, source_rate));
         return blobs;
     }

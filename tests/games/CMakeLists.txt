@@ -33,6 +33,7 @@ else()
     find_program(PIPIT_OTHER_COMPILER NAMES clang++-19 clang++)
 endif()
 pipit_test(package SOURCES package_test.cpp LIBRARIES pipit_tools pipit_test_data)
-target_compile_definitions(package_test PRIVATE PIPIT_OTHER_COMPILER="${PIPIT_OTHER_COMPILER}")
+target_compile_definitions(package_test PRIVATE PIPIT_OTHER_COMPILER="${PIPIT_OTHER_COMPILER}"
+                           PIPIT_SANITIZED=${PIPIT_SANITIZED})
 add_dependencies(renderers_test pipit)
 add_dependencies(package_test pipit)

@@ -65,7 +65,8 @@ TEST_F(Package, OneExecutablePlaysWithItsSourcesGone) {
     EXPECT_THAT(output_of(2, {out, "--ticks", "ten"}), HasSubstr("'ten' is not a whole number"));
     EXPECT_THAT(output_of(2, {out, "--ticks"}), HasSubstr("needs a value"));
     EXPECT_THAT(output_of(2, {out, "--fast"}), HasSubstr("no option '--fast'"));
-    EXPECT_THAT(std::string(text_of(read_file(out))), Not(HasSubstr(PIPIT_SOURCE_DIR "/")));
+    // Sanitizers name their sources.
+    EXPECT_TRUE(PIPIT_SANITIZED || text_of(read_file(out)).find(PIPIT_SOURCE_DIR "/") == std::string_view::npos);
 }
 
 TEST_F(Package, SharedLibrariesMoveTogetherAndAreReplacedOneAtATime) {

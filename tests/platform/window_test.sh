@@ -30,6 +30,8 @@ has_size() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1"; }
 Xvfb -displayfd 3 -screen 0 1280x1000x24 -nolisten tcp -noreset -fbdir . 3>display 2>/dev/null &
 await test -s display
 DISPLAY=:$(<display)
+# D-Bus and Mesa keep memory past their unloading, where a leak checker can no longer tell whose it is.
+export ASAN_OPTIONS=detect_leaks=0
 export DISPLAY SDL_AUDIODRIVER=dummy LIBGL_ALWAYS_SOFTWARE=1 SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 
 open_window() {

@@ -18,6 +18,7 @@ inline Blob pcm_sound(const std::vector<int16_t>& samples, uint32_t rate = abi::
 /// A pack in which the sounds have the ids 1, 2 and so on.
 inline Blob pack_of_sounds(const std::vector<Blob>& sounds) {
     std::vector<formats::PackEntry> entries;
+    entries.reserve(sounds.size());
     for (const Blob& sound : sounds)
         entries.push_back({static_cast<uint32_t>(entries.size() + 1), abi::AssetKind::sound, {}, sound});
     return formats::write_pack({}, entries);

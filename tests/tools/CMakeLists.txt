@@ -7,7 +7,8 @@ find_file(PIPIT_OPENTYPE_FONT Cantarell-Regular.otf REQUIRED PATHS /usr/share/fo
 pipit_test(tools
     SOURCES command_test.cpp cook_test.cpp font_test.cpp image_test.cpp project_test.cpp saves_test.cpp script_test.cpp
     LIBRARIES pipit_tools pipit_test_data JPEG::JPEG PkgConfig::harfbuzz)
-target_compile_definitions(tools_test PRIVATE PIPIT_TRUETYPE_FONT="${PIPIT_TRUETYPE_FONT}"
+target_compile_definitions(tools_test PRIVATE PIPIT_SANITIZED=${PIPIT_SANITIZED}
+                           PIPIT_TRUETYPE_FONT="${PIPIT_TRUETYPE_FONT}"
                                               PIPIT_OPENTYPE_FONT="${PIPIT_OPENTYPE_FONT}")
 add_dependencies(tools_test pipit)
 

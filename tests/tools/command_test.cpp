@@ -214,6 +214,7 @@ TEST_F(Pipit, AGameWithNoEntryPointIsExplained) {
 }
 
 TEST_F(Pipit, OnlyCppSourcesAreCompiledWhateverTheCaseOfTheirSuffix) {
+    if (PIPIT_SANITIZED) GTEST_SKIP() << "a sanitized game links with symbols left for the host to supply";
     put_tick("int speed(); position.x += speed();");
     const fs::path source = put("src/speed.c", "int speed() { return 1; }");
     EXPECT_THAT(run(1), AllOf(HasSubstr("Only .cpp, .cc and .cxx files"), Not(HasSubstr("PIPIT_GAME"))));

@@ -31,6 +31,7 @@ void SoundDevice::keep_open() {
         rests = min(2 * rests, most_rests);
     }
     if (SDL_WasInit(SDL_INIT_AUDIO)) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    SDL_TLSCleanup(); // SDL does this only for the threads that it starts.
 }
 
 uint32_t SoundDevice::open() {

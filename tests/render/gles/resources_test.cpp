@@ -96,7 +96,7 @@ TEST_F(GlesResources, AWindowsFrameNeitherWaitsNorReadsHoweverFarBehindTheGpuIs)
     const Frame frame = menu();
     const Picture expected = GlesRig(assets).render(frame.list(), 200, 200);
     GlesRig::substitute = [](std::string_view name) -> abi::GlApi::Function {
-        const auto never_done = +[](void*, unsigned, uint64_t timeout) {
+        const auto never_done = +[](gles::Fence*, unsigned, uint64_t timeout) {
             EXPECT_EQ(timeout, 0u);
             return 0x911bu; // GL_TIMEOUT_EXPIRED
         };
