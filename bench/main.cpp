@@ -139,7 +139,7 @@ int run(int argc, char** argv) {
         if (child != "time") check_pictures(match);
         if (child != "check") results.push_back(measure(one.name, match, turns));
     }
-    if (!json_path.empty() && !(std::ofstream(json_path) << results.dump(2) << std::endl)) {
+    if (!json_path.empty() && !(std::ofstream(json_path) << results.dump(2) << '\n' << std::flush)) {
         throw std::runtime_error("cannot write " + json_path);
     }
     return 0;

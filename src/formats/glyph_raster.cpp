@@ -84,7 +84,7 @@ GlyphRaster::Bitmap GlyphRaster::draw(const abi::FontInfo& font, uint64_t key) {
     const int32_t width = bounds.width();
 
     // Each cell holds how the area changes from the pixel on its left, so an edge touches only those it crosses.
-    area_steps_.resize(static_cast<size_t>(width * bounds.height()));
+    area_steps_.resize(static_cast<size_t>(width) * bounds.height());
     std::fill(area_steps_.begin(), area_steps_.end(), 0);
     for (const abi::Edge& outline : edges_) {
         const RowEdge edge(outline.from, outline.to);

@@ -10,7 +10,7 @@ namespace {
 
 std::atomic<uint64_t> count{0};
 
-void* allocate(size_t size, std::align_val_t alignment = std::align_val_t{alignof(std::max_align_t)}) {
+[[maybe_unused]] void* allocate(size_t size, std::align_val_t alignment = std::align_val_t{alignof(std::max_align_t)}) {
     ++count;
     void* memory = nullptr;
     if (posix_memalign(&memory, std::max(static_cast<size_t>(alignment), sizeof(void*)), size) != 0) std::abort();
@@ -21,6 +21,10 @@ void* allocate(size_t size, std::align_val_t alignment = std::align_val_t{aligno
 
 uint64_t pipit::test::allocation_count() { return count; }
 
+#ifdef PIPIT_THREAD_SANITIZER
+// Its `new` cannot be replaced, but it calls this.
+extern "C" [[gnu::visibility("default")]] void __sanitizer_malloc_hook(const volatile void*, size_t) { ++count; }
+#else
 // Every form is replaced, because a sanitizer's own forms do not call one another.
 #define PIPIT_REPLACE(new_form, delete_form)                                                               \
     void* operator new_form(size_t size) { return allocate(size); }                                        \
@@ -33,3 +37,4 @@ uint64_t pipit::test::allocation_count() { return count; }
 
 PIPIT_REPLACE(new, delete)
 PIPIT_REPLACE(new[], delete[])
+#endif

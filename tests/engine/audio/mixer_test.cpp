@@ -217,8 +217,8 @@ TEST_F(MixerTest, ADeviceThatComesLateJoinsInWhereTheGameIs) {
 }
 
 TEST_F(MixerTest, TooManyOrdersLoseNoVoice) {
-    std::vector<uint32_t> crowd;
-    for (int i = 0; i < 255; ++i) crowd.push_back(play({.sound = flat, .loop = true}));
+    std::vector<uint32_t> crowd(255);
+    for (uint32_t& voice : crowd) voice = play({.sound = flat, .loop = true});
     for (const uint32_t voice : crowd) change({Kind::volume, voice, 0, 0.2f});
     play({.sound = rising});
     for (int i = 0; i < 12; ++i) end_tick();
@@ -239,7 +239,8 @@ TEST_F(MixerTest, ARestoredStatePlaysFromItsPlaceAndATickRunTwiceIsHeardOnce) {
     play({.sound = flat, .volume = 0.5f});
     while (tick < 32) voices.begin_tick(++tick, {}, {});
     run(2);
-    EXPECT_NEAR(left.back(), 0.25 + (34 * 800 - delay) / 3 / 32768.0, 1e-4);
+    const auto steps = (34 * 800 - delay) / 3;
+    EXPECT_NEAR(left.back(), 0.25 + steps / 32768.0, 1e-4);
     EXPECT_LT(click(last(3)), 1e-4);
 
     restore();

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "render/gles/gl.hpp"
 #include "render/gles/rig.hpp"
 #include "render/random_scene.hpp"
 #include "support/allocations.hpp"
