@@ -215,7 +215,8 @@ TEST(Target, ThousandsOfPicturesUnderOneNameAreEachPaintedOnce) {
                     ++paints;
                     inner.clear(rgb(i));
                 });
-                canvas.draw(card, {.at = {static_cast<float>(i % 100), static_cast<float>(i / 100)}, .pivot = {0, 0}});
+                const auto row = i / 100;
+                canvas.draw(card, {.at = {static_cast<float>(i % 100), static_cast<float>(row)}, .pivot = {0, 0}});
             }
         });
         for (uint32_t i = 0; i < count; ++i) ASSERT_EQ(picture.pixels[i], rgb(i));

@@ -19,6 +19,7 @@ protected:
 TEST_F(ScriptTest, LinesStartAtTheirTimeOrWhenTheLastEnds) {
     const Script script = load("10 hold left 20\n12 fold\n+3 fold\nwait 5\nfold\n0.5s picture a\n+1s fold");
     std::vector<uint64_t> ticks;
+    ticks.reserve(script.steps.size());
     for (const Step& step : script.steps) ticks.push_back(step.tick);
     EXPECT_THAT(ticks, ElementsAre(10, 12, 15, 20, 30, 30, 90));
     EXPECT_EQ(script.steps[4].kind, button) << "steps of one tick keep their order";

@@ -94,7 +94,8 @@ TEST_F(SoundFiles, TagsAroundAFileChangeNothing) {
     for (const auto& [format, least] : formats) {
         const std::string file(text_of(saved(tones(0.3, 48000, 2), format)));
         const Recording plain = import_sound(bytes_of(file));
-        for (const std::string& tagged : {before + file, file + after, before + before + file + after})
+        const std::string both = fmt::format("{0}{0}{1}{2}", before, file, after);
+        for (const std::string& tagged : {before + file, file + after, both})
             EXPECT_TRUE(import_sound(bytes_of(tagged)).samples == plain.samples) << std::hex << format;
     }
     EXPECT_THAT(failure_of([&] { return import_sound(bytes_of(before).first(50)); }), HasSubstr("cut short"));
