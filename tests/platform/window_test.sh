@@ -73,9 +73,13 @@ plain)
     logged fire
     xdotool click 4
     logged 'wheel 1'
-    xdotool windowsize "$window" 640 800
-    logged 'canvas 384 480 turns 0'
+    # A click that arrives in the same frame as a resize is read on the new screen.
+    host=$(xdotool getwindowpid "$window")
+    kill -STOP "$host"
+    xdotool windowsize --sync "$window" 640 800
     point 100 200 click 1
+    kill -CONT "$host"
+    logged 'canvas 384 480 turns 0'
     logged 'touch 60 120'
     xdotool key F5
     logged paused

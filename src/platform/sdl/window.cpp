@@ -111,7 +111,7 @@ void Window::check_context() {
 void Window::repaint() {
     if (run_.draws_to_window) return run_.report_screen(); // The engine then draws it again.
     if (!texture_) return;
-    const SDL_Rect area = picture_area();
+    const SDL_Rect area = picture_area(screen_);
     SDL_SetRenderDrawColor(renderer_, 40, 40, 40, 255);
     SDL_RenderClear(renderer_);
     SDL_SetTextureScaleMode(texture_, area.w % screen_.width == 0 ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
@@ -135,9 +135,11 @@ bool Window::paces_frames() const {
 }
 
 Vec2 Window::to_screen(Vec2 point) const {
-    const SDL_Rect area = picture_area();
+    // The engine reads the result on its own screen, which changes a frame before the one that is shown.
+    const abi::Screen screen = run_.status().screen;
+    const SDL_Rect area = picture_area(screen);
     return (point * (drawable_size() / size()) - to_vec(area.x, area.y)) *
-           (to_vec(screen_.width, screen_.height) / to_vec(area.w, area.h));
+           (to_vec(screen.width, screen.height) / to_vec(area.w, area.h));
 }
 
 Vec2 Window::size() const {
@@ -173,10 +175,10 @@ SDL_Point Window::size_to_show(int32_t width, int32_t height) const {
     return {max(round_to_int(screen.x * scale), 1), max(round_to_int(screen.y * scale), 1)};
 }
 
-SDL_Rect Window::picture_area() const {
+SDL_Rect Window::picture_area(const abi::Screen& screen) const {
     const Vec2 drawable = drawable_size();
-    const Vec2 screen = to_vec(screen_.width, screen_.height);
-    const Vec2 size = screen * min(drawable.x / screen.x, drawable.y / screen.y);
+    const Vec2 pixels = to_vec(screen.width, screen.height);
+    const Vec2 size = pixels * min(drawable.x / pixels.x, drawable.y / pixels.y);
     const Vec2 corner = (drawable - size) / 2;
     return {to_int(corner.x), to_int(corner.y), max(round_to_int(size.x), 1), max(round_to_int(size.y), 1)};
 }

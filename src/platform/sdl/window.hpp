@@ -41,7 +41,7 @@ private:
     [[nodiscard]] Vec2 drawable_size() const;
     [[nodiscard]] uint32_t display_rate() const;
     [[nodiscard]] SDL_Point size_to_show(int32_t width, int32_t height) const;
-    [[nodiscard]] SDL_Rect picture_area() const;
+    [[nodiscard]] SDL_Rect picture_area(const abi::Screen& screen) const;
     const char* open_gl();
     void make_gl_current() { gl_.make_current(); }
     void close_gl();
