@@ -12,6 +12,9 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 # Every translation unit needs these, a game's too, for the same bits on every CPU.
 set(PIPIT_DETERMINISM_FLAGS -ffp-contract=off -fsigned-char -fno-math-errno)
 
+# `Archive` notes its callers' files, and a game's players should not be told where Pipit was built.
+set(PIPIT_NO_PATHS_FLAG -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+
 set(PIPIT_SANITIZE_FLAGS "")
 set(PIPIT_SANITIZED 0)
 if(PIPIT_SANITIZE)
@@ -30,7 +33,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 # A library that ships in games: no exceptions, no RTTI, and unused functions can be dropped.
 function(pipit_runtime_library name)
     add_library(${name} STATIC ${ARGN})
-    target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
+    target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections
+                           ${PIPIT_NO_PATHS_FLAG})
+    if(NOT PIPIT_SANITIZED) # Nothing unwinds through it, and debuggers read the debug information instead.
+        target_compile_options(${name} PRIVATE -fno-asynchronous-unwind-tables -fno-unwind-tables)
+    endif()
     target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
     set_property(GLOBAL APPEND PROPERTY PIPIT_RUNTIME_LIBRARIES ${name})
 endfunction()

@@ -18,7 +18,7 @@ separate_arguments(compiler_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
 separate_arguments(linker_flags NATIVE_COMMAND "${CMAKE_SHARED_LINKER_FLAGS}")
 set(game_compile ${CMAKE_CXX_COMPILER} ${compiler_flags} -std=c++20 -O2 -g1 -Wall -fPIC -fvisibility=hidden
                  -fvisibility-inlines-hidden ${PIPIT_DETERMINISM_FLAGS} ${PIPIT_SANITIZE_FLAGS}
-                 -I${PROJECT_SOURCE_DIR}/include)
+                 ${PIPIT_NO_PATHS_FLAG} -I${PROJECT_SOURCE_DIR}/include)
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang) # The tool compares contents, so Clang need not compare times.
     set(game_precompile -fpch-instantiate-templates -Xclang -fno-pch-timestamp
                         -x c++-header ${PROJECT_SOURCE_DIR}/include/pipit/pipit.hpp)
