@@ -67,6 +67,8 @@ public:
     void share(std::string_view text) { send_text(abi::DeviceAction::share, text); }
 
 private:
+    friend class Native;
+
     void send(const abi::DeviceCommand& command);
     void send_text(abi::DeviceAction action, std::string_view text);
 

@@ -9,7 +9,7 @@ namespace pipit::engine {
 using recording::Parcel;
 
 Outside::Port::Port(const Outside& outside, Log log)
-    : saves(outside.saves_, outside.save_version_, log), device(outside.pasted_, log) {}
+    : saves(outside.saves_, outside.save_version_, log), device(outside.arrivals_, log) {}
 
 void Outside::Port::find(abi::InterfaceId id, abi::Interface* out) {
     if (id == abi::SavesApi::id) *out = saves.api();
@@ -33,9 +33,12 @@ Outside::Outside(abi::Module* host, const formats::Settings& settings, bool repl
 
 void Outside::observe(abi::Local& local, Recorder* recorder) {
     if (!started_) store_->finish_loading();
-    pasted_.clear();
+    arrivals_.pasted.clear();
+    arrivals_.messages.clear();
     local.saves = store_->status();
-    local.device = device_.take_status(pasted_);
+    local.device = device_.take_status(arrivals_);
+    // A game looks for messages in `tick`, and would miss one that came with its launch.
+    if (started_) device_.take_messages(arrivals_.messages);
     record(started_ ? std::span<const std::byte>() : store_->stored(), recorder);
 }
 
@@ -47,9 +50,14 @@ void Outside::receive(const Replay& replay, Recorder* recorder) {
         saves_ = {};
         saves_.version = save_version_;
     }
-    const std::span<const std::byte> text = replay.parcel(Parcel::pasted);
-    pasted_.resize(text.size());
-    std::ranges::copy(text, pasted_.begin());
+    const auto take = [&replay](Parcel kind, Buffer<std::byte>& bytes) {
+        bytes.resize(replay.parcel(kind).size());
+        std::ranges::copy(replay.parcel(kind), bytes.begin());
+    };
+    take(Parcel::pasted, arrivals_.pasted);
+    take(Parcel::messages, arrivals_.messages);
+    // A recording that was cut short may end in the middle of a message.
+    if (!arrivals_.messages.empty()) arrivals_.messages.back() = {};
     record(saves, recorder);
 }
 
@@ -81,7 +89,8 @@ void Outside::stored(const abi::SaveKey* key, abi::SaveValue* out) {
 void Outside::record(std::span<const std::byte> saves, Recorder* recorder) const {
     if (!recorder) return;
     recorder->parcel(Parcel::saves, saves);
-    recorder->parcel(Parcel::pasted, pasted_);
+    recorder->parcel(Parcel::pasted, arrivals_.pasted);
+    recorder->parcel(Parcel::messages, arrivals_.messages);
 }
 
 } // namespace pipit::engine

@@ -49,7 +49,7 @@ private:
     std::optional<SaveStore> store_;
     SaveTable inspected_;
     DeviceLink device_;
-    Buffer<std::byte> pasted_;
+    Arrivals arrivals_;
     uint64_t tick_ = 0;
     bool started_ = false;
 };

@@ -69,12 +69,21 @@ TEST_F(SavesTool, AProfileListsItsServices) {
     EXPECT_THAT(failure_of([&] { return services("services = [\"vibraton\"]"); }), HasSubstr("vibration"));
 }
 
+TEST_F(SavesTool, AMessageIsTakenAsItIsWritten) {
+    const std::string json = R"({"colour":  "#fff", "é": 1})";
+    const auto steps =
+        load_script(put("a.script", "message " + json + "  # a comment\r\nexpect message " + json + " \r\n"), 60).steps;
+    ASSERT_EQ(steps.size(), 2u);
+    EXPECT_EQ(steps[0].text, json);
+    EXPECT_EQ(steps[1].text, json);
+}
+
 TEST_F(SavesTool, BadLinesAreRefused) {
     EXPECT_EQ(load_script(put("a.script", "locale ZH_hant_tw"), 60).steps[0].text, "zh-Hant-TW");
     for (const std::string line :
          {"battery 0.5", "battery 101%", "battery 5% full", "thermal", "locale e", "locale de.UTF-8", "disk empty",
-          "clipboard", "expect", "expect no", "expect no brightness", "expect battery", "expect no save a b",
-          "expect no vibration 5ms", "saves absent.save"})
+          "message", "expect no message a", "clipboard", "expect", "expect no", "expect no brightness",
+          "expect battery", "expect no save a b", "expect no vibration 5ms", "saves absent.save"})
         EXPECT_THAT(failure_of([&] { return load_script(put("a.script", "\n" + line), 60); }),
                     HasSubstr("a.script:2: "))
             << line;

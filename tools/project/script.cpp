@@ -326,6 +326,7 @@ constexpr Verb verbs[] = {
     {"low_memory", "", &Builder::set<read_low_memory>},
     {"locale", "NAME", &Builder::set<read_locale>},
     {"clipboard", "TEXT", &Builder::set<read_clipboard>},
+    {"message", "TEXT", &Builder::set<read_message>},
     {"expect", "[no] SERVICE [STATE], or expect [no] save KEY [VALUE]", &Builder::expect},
     {"quit", "", &Builder::event<StepKind::quit>},
 };

@@ -13,17 +13,23 @@ bool is_space(char32_t character) { return character == ' ' || character == '\t'
 
 } // namespace
 
-ScriptLine::ScriptLine(std::string_view text, uint32_t tick_rate) : tick_rate_(tick_rate) {
+ScriptLine::ScriptLine(std::string_view text, uint32_t tick_rate) : text_(text), tick_rate_(tick_rate) {
     bool quoted = false;
     bool in_word = false;
+    size_t end = 0;
     while (!text.empty()) {
+        const size_t start = text_.size() - text.size();
         const char32_t character = take_character(text).value_or('?');
         if (!quoted && character == '#') break;
         if (!quoted && is_space(character)) {
             in_word = false;
             continue;
         }
-        if (!std::exchange(in_word, true)) words_.emplace_back();
+        if (!std::exchange(in_word, true)) {
+            words_.emplace_back();
+            starts_.push_back(start);
+        }
+        end = text_.size() - text.size();
         if (character == '"') {
             quoted = !quoted;
         } else {
@@ -31,11 +37,17 @@ ScriptLine::ScriptLine(std::string_view text, uint32_t tick_rate) : tick_rate_(t
         }
     }
     if (quoted) fail("a quotation mark is not closed");
+    text_.resize(end);
 }
 
 std::string ScriptLine::word() {
     if (done()) fail("the line ends too soon");
     return words_[next_++];
+}
+
+std::string ScriptLine::verbatim() {
+    word();
+    return text_.substr(starts_[std::exchange(next_, words_.size()) - 1]);
 }
 
 float ScriptLine::number(float least, float most) {

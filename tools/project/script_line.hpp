@@ -18,6 +18,8 @@ public:
     [[nodiscard]] const std::string& peek() const { return words_[next_]; }
 
     std::string word();
+    /// The rest of the line as it is written, with its quotation marks and inner spaces, but no comment.
+    std::string verbatim();
     float number(float least, float most);
     uint64_t whole_number(uint64_t least, uint64_t most);
     /// Canvas units, or a percentage.
@@ -29,6 +31,8 @@ public:
 
 private:
     Names words_;
+    std::string text_;           ///< Up to the end of the last word.
+    std::vector<size_t> starts_; ///< Of each word in `text_`.
     size_t next_ = 0;
     uint32_t tick_rate_;
 };

@@ -78,6 +78,12 @@ Step read_clipboard(ScriptLine& line) {
     return step;
 }
 
+Step read_message(ScriptLine& line) {
+    Step step = setting(Service::messages);
+    step.text = line.verbatim();
+    return step;
+}
+
 Step read_disk(ScriptLine& line) {
     return {.kind = StepKind::disk_full, .on = one_of(line, {"full", "free"}, "state of the disk") == "full"};
 }
@@ -85,16 +91,22 @@ Step read_disk(ScriptLine& line) {
 Step read_expectation(ScriptLine& line) {
     const bool wanted = line.done() || line.peek() != "no";
     if (!wanted) line.word();
-    const std::string what =
-        one_of(line,
-               split(wanted ? "vibration rumble open_url share save brightness keep_awake orientation_lock clipboard"
-                            : "vibration rumble open_url share save"),
-               wanted ? "thing to expect" : "thing to expect none of");
+    const std::string what = one_of(
+        line,
+        split(wanted ? "vibration rumble open_url share message save brightness keep_awake orientation_lock clipboard"
+                     : "vibration rumble open_url share message save"),
+        wanted ? "thing to expect" : "thing to expect none of");
     if (what == "save") {
         Step step{.kind = StepKind::expect_save, .on = wanted, .key = line.word()};
         step.code = wanted && !line.done();
         if (step.code) step.text = rest_of(line);
         return step;
+    }
+    if (what == "message") {
+        return {.kind = StepKind::expect_service,
+                .code = static_cast<uint32_t>(Service::messages),
+                .on = wanted,
+                .text = wanted && !line.done() ? line.verbatim() : ""};
     }
 
     Step step{.kind = StepKind::expect_service,

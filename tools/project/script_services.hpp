@@ -11,6 +11,7 @@ namespace pipit::tools {
 [[nodiscard]] platform::Step read_low_memory(ScriptLine& line);
 [[nodiscard]] platform::Step read_locale(ScriptLine& line);
 [[nodiscard]] platform::Step read_clipboard(ScriptLine& line);
+[[nodiscard]] platform::Step read_message(ScriptLine& line);
 [[nodiscard]] platform::Step read_disk(ScriptLine& line);
 /// The caller gives the step its place.
 [[nodiscard]] platform::Step read_expectation(ScriptLine& line);

@@ -20,6 +20,7 @@ enum class Service : uint32_t {
     clipboard,
     open_url,
     share,
+    messages,
 };
 
 enum class Orientation : uint8_t { any, portrait, landscape };
@@ -33,15 +34,24 @@ struct Pulse {
     float strength = 1; ///< From 0, which is a pause, to 1.
 };
 
+/// The system's own objects, for calling other SDKs. Each is null where there is none, and all are in a replay.
+struct NativeHandles {
+    uint32_t size = sizeof(NativeHandles);
+    void* window = nullptr;          ///< `HWND`; or `ANativeWindow*`, which comes and goes.
+    void* java_vm = nullptr;         ///< `JavaVM*`.
+    void* activity = nullptr;        ///< A `jobject`: a global reference to the `android.app.Activity`.
+    void* native_activity = nullptr; ///< `ANativeActivity*`.
+};
+
 } // namespace pipit
 
 namespace pipit::abi {
 
-inline constexpr uint32_t service_count = static_cast<uint32_t>(Service::share) + 1;
+inline constexpr uint32_t service_count = static_cast<uint32_t>(Service::messages) + 1;
 inline constexpr uint32_t max_pulses = 32;
 /// For a pulse and for a rumble.
 inline constexpr float max_vibration_seconds = 10;
-/// In bytes, for the clipboard, a URL and what is shared.
+/// In bytes, for the clipboard, a URL, what is shared and a message from the game.
 inline constexpr uint32_t max_device_text = 65'536;
 
 [[nodiscard]] constexpr uint32_t service_bit(Service service) { return 1u << static_cast<uint32_t>(service) % 32; }
@@ -70,13 +80,14 @@ enum class DeviceAction : uint32_t {
     paste,            ///< asks for the clipboard's text
     open_url,         ///< text
     share,            ///< text
+    message,          ///< text, for the Java or JavaScript around the game
 };
 
 /// The service that an action needs.
 [[nodiscard]] constexpr Service service_for(DeviceAction action) {
-    constexpr Service services[] = {Service::vibration,  Service::rumble,           Service::brightness,
-                                    Service::keep_awake, Service::orientation_lock, Service::clipboard,
-                                    Service::clipboard,  Service::open_url,         Service::share};
+    constexpr Service services[] = {
+        Service::vibration, Service::rumble,    Service::brightness, Service::keep_awake, Service::orientation_lock,
+        Service::clipboard, Service::clipboard, Service::open_url,   Service::share,      Service::messages};
     return services[static_cast<uint32_t>(action)];
 }
 
@@ -100,6 +111,9 @@ struct DeviceRequestApi {
     void (*request)(void* self, const DeviceCommand* command);
     /// The text that `DeviceStatus::pasted` announces. It lasts for this tick.
     void (*pasted)(void* self, Array<char>* out);
+    /// The messages that came with this tick's input, each ended by a zero. They last for this tick.
+    void (*messages)(void* self, Array<char>* out);
+    void (*handles)(void* self, NativeHandles* out);
 };
 
 /// What a platform offers the engine. None of these may wait, and none is called in a replay.
@@ -113,6 +127,11 @@ struct DeviceApi {
     /// Called before each tick from a `paste` on, until it is true. The text is empty if there is none or the
     /// player refused, and lasts until the next call.
     bool (*pasted)(void* self, Array<char>* out);
+    /// Called before each tick, but not before `start`. It hands over the messages that have arrived since the last
+    /// call, in UTF-8, each ended by a zero. They last until the next call.
+    void (*messages)(void* self, Array<char>* out) = [](void*, Array<char>*) {};
+    /// Called before `start` and each tick. It fills in those that exist.
+    void (*handles)(void* self, NativeHandles* out) = [](void*, NativeHandles*) {};
 };
 
 } // namespace pipit::abi

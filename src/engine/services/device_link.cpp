@@ -9,10 +9,12 @@ namespace pipit::engine {
 using abi::DeviceAction;
 using abi::DeviceApi;
 
-abi::DeviceStatus DeviceLink::take_status(Buffer<std::byte>& pasted) {
+abi::DeviceStatus DeviceLink::take_status(Arrivals& arrivals) {
     status_ = {};
     if (!device_) return status_;
     device_.call(&DeviceApi::status, &status_);
+    arrivals.handles = {};
+    if (device_.has(&DeviceApi::handles)) device_.call(&DeviceApi::handles, &arrivals.handles);
     abi::Array<char> text;
     status_.pasted = pasting_ && device_.call(&DeviceApi::pasted, &text);
     if (!status_.pasted) return status_;
@@ -21,8 +23,14 @@ abi::DeviceStatus DeviceLink::take_status(Buffer<std::byte>& pasted) {
     // Text that is too long is cut between two characters.
     uint32_t size = min(text.count, abi::max_device_text);
     while (size > 0 && size < text.count && (text[size] & 0xc0) == 0x80) --size;
-    std::ranges::copy(std::as_bytes(text.span().first(size)), pasted.extend(size));
+    std::ranges::copy(std::as_bytes(text.span().first(size)), arrivals.pasted.extend(size));
     return status_;
+}
+
+void DeviceLink::take_messages(Buffer<std::byte>& messages) {
+    abi::Array<char> text;
+    if (device_.has(&DeviceApi::messages)) device_.call(&DeviceApi::messages, &text);
+    std::ranges::copy(std::as_bytes(text.span()), messages.extend(text.count));
 }
 
 void DeviceLink::carry_out(abi::DeviceCommand command, Pads pads) {

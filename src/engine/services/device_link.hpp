@@ -3,7 +3,8 @@
 #include <optional>
 
 #include <pipit/abi/input.hpp>
-#include <pipit/base/buffer.hpp>
+
+#include "engine/services/device_requests.hpp"
 
 namespace pipit::engine {
 
@@ -16,8 +17,10 @@ public:
     /// With no `device`, no service exists.
     DeviceLink(abi::Ref<abi::DeviceApi> device, uint32_t tick_rate) : device_(device), tick_rate_(tick_rate) {}
 
-    /// The status for the next tick. If the clipboard's text has arrived, it is added to `pasted`.
-    [[nodiscard]] abi::DeviceStatus take_status(Buffer<std::byte>& pasted);
+    /// The status for the next tick. `arrivals` gets the handles, and the clipboard's text if that has arrived.
+    [[nodiscard]] abi::DeviceStatus take_status(Arrivals& arrivals);
+    /// Adds those that have arrived to `messages`.
+    void take_messages(Buffer<std::byte>& messages);
     /// `command` bears its tick.
     void carry_out(abi::DeviceCommand command, Pads pads);
     /// Stops every motor that the game started, as it leaves the player's sight.

@@ -26,8 +26,8 @@ bool is_safe_url(std::string_view url) {
 const char* problem_with(const abi::DeviceCommand& command) {
     const std::string_view text(command.text.data, command.text.count);
     if (command.pulses.count > abi::max_pulses) return "a vibration pattern has at most 32 pulses";
-    if (text.size() > abi::max_device_text) return "text to copy, open or share has at most 65,536 bytes";
-    if (text.find('\0') != text.npos) return "text to copy, open or share cannot hold a zero byte";
+    if (text.size() > abi::max_device_text) return "text to copy, open, share or send has at most 65,536 bytes";
+    if (text.find('\0') != text.npos) return "text to copy, open, share or send cannot hold a zero byte";
     if (command.action == DeviceAction::open_url && !is_safe_url(text))
         return "a URL starts with https://, http:// or mailto:, and has no spaces or quotation marks";
     if (command.action == DeviceAction::lock_orientation &&
@@ -36,9 +36,13 @@ const char* problem_with(const abi::DeviceCommand& command) {
     return nullptr;
 }
 
+abi::Array<char> as_text(const Buffer<std::byte>& bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), static_cast<uint32_t>(bytes.size())};
+}
+
 } // namespace
 
-DeviceRequests::DeviceRequests(const Buffer<std::byte>& pasted, Log log) : pasted_(pasted), log_(log) {
+DeviceRequests::DeviceRequests(const Arrivals& arrivals, Log log) : arrivals_(arrivals), log_(log) {
     queue_.reserve(8);
     pulses_.reserve(abi::max_pulses);
     letters_.reserve(64);
@@ -46,7 +50,9 @@ DeviceRequests::DeviceRequests(const Buffer<std::byte>& pasted, Log log) : paste
 
 abi::Ref<abi::DeviceRequestApi> DeviceRequests::api() {
     static constexpr abi::DeviceRequestApi table{.request = abi::thunk<&DeviceRequests::request>,
-                                                 .pasted = abi::thunk<&DeviceRequests::pasted>};
+                                                 .pasted = abi::thunk<&DeviceRequests::pasted>,
+                                                 .messages = abi::thunk<&DeviceRequests::messages>,
+                                                 .handles = abi::thunk<&DeviceRequests::handles>};
     return {&table, this};
 }
 
@@ -64,7 +70,7 @@ void DeviceRequests::clear() {
 }
 
 void DeviceRequests::request(const abi::DeviceCommand* asked) {
-    if (asked->action > DeviceAction::share) return; // From a game that was built with a later Pipit.
+    if (asked->action > DeviceAction::message) return; // From a game that was built with a later Pipit.
     if (const char* problem = problem_with(*asked)) {
         const uint32_t bit = 1u << static_cast<uint32_t>(asked->action);
         if ((complaints_ & bit) == 0) log_.error("a request to the device is left out: %s", problem);
@@ -84,8 +90,10 @@ void DeviceRequests::request(const abi::DeviceCommand* asked) {
     letters_.push_back('\0');
 }
 
-void DeviceRequests::pasted(abi::Array<char>* out) const {
-    *out = {reinterpret_cast<const char*>(pasted_.data()), static_cast<uint32_t>(pasted_.size())};
-}
+void DeviceRequests::pasted(abi::Array<char>* out) const { *out = as_text(arrivals_.pasted); }
+
+void DeviceRequests::messages(abi::Array<char>* out) const { *out = as_text(arrivals_.messages); }
+
+void DeviceRequests::handles(NativeHandles* out) const { *out = arrivals_.handles; }
 
 } // namespace pipit::engine

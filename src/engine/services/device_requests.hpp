@@ -5,12 +5,19 @@
 
 namespace pipit::engine {
 
+/// What the device gives a tick besides its status.
+struct Arrivals {
+    Buffer<std::byte> pasted;
+    Buffer<std::byte> messages; ///< Each ends with a zero.
+    NativeHandles handles;
+};
+
 /// What one instance of a game has asked of the device in this tick, checked and brought within limits. It goes no
 /// further until the engine takes it.
 class DeviceRequests {
 public:
-    /// `pasted` must outlive this.
-    DeviceRequests(const Buffer<std::byte>& pasted, Log log);
+    /// `arrivals` must outlive this.
+    DeviceRequests(const Arrivals& arrivals, Log log);
     DeviceRequests(const DeviceRequests&) = delete;
 
     [[nodiscard]] abi::Ref<abi::DeviceRequestApi> api();
@@ -28,8 +35,10 @@ private:
 
     void request(const abi::DeviceCommand* asked);
     void pasted(abi::Array<char>* out) const;
+    void messages(abi::Array<char>* out) const;
+    void handles(NativeHandles* out) const;
 
-    const Buffer<std::byte>& pasted_;
+    const Arrivals& arrivals_;
     Log log_;
     Buffer<Queued> queue_;
     Buffer<Pulse> pulses_;

@@ -66,6 +66,14 @@ void Facilities::find(abi::InterfaceId id, abi::Interface* out) {
         .pasted =
             [](void* self, abi::Array<char>* text) {
                 return static_cast<Facilities*>(self)->services().call(&DeviceApi::pasted, text);
+            },
+        .messages =
+            [](void* self, abi::Array<char>* text) {
+                static_cast<Facilities*>(self)->services().call(&DeviceApi::messages, text);
+            },
+        .handles =
+            [](void* self, NativeHandles* handles) {
+                static_cast<Facilities*>(self)->services().call(&DeviceApi::handles, handles);
             }};
     if (id == DeviceApi::id) *out = {&device, this};
     if (id == abi::StorageApi::id) *out = storage_.api();
@@ -84,6 +92,8 @@ void Facilities::offer(abi::Ref<DeviceApi> real) {
 void Facilities::start() {
     for (const Step& step : plan_.script) {
         if (comes_before_start(step)) set(step);
+        if (step.kind == StepKind::expect_service && Service{step.code} == Service::messages)
+            simulated_->keep_messages();
     }
 }
 

@@ -8,8 +8,8 @@ namespace pipit::platform {
 
 /// By `Service`.
 inline constexpr char service_names[abi::service_count][17] = {
-    "vibration", "rumble",     "brightness", "keep_awake", "orientation_lock", "battery",
-    "thermal",   "low_memory", "locale",     "clipboard",  "open_url",         "share"};
+    "vibration", "rumble",    "brightness", "keep_awake", "orientation_lock", "battery", "thermal", "low_memory",
+    "locale",    "clipboard", "open_url",   "share",      "messages"};
 inline constexpr char orientation_names[3][10] = {"any", "portrait", "landscape"};
 inline constexpr char thermal_names[4][9] = {"normal", "warm", "hot", "critical"};
 

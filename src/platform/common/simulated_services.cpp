@@ -61,7 +61,8 @@ SimulatedServices::SimulatedServices(uint32_t services, uint32_t tick_rate, Log 
 abi::Ref<DeviceApi> SimulatedServices::api() {
     static constexpr DeviceApi table{.status = abi::thunk<&SimulatedServices::status>,
                                      .act = abi::thunk<&SimulatedServices::act>,
-                                     .pasted = abi::thunk<&SimulatedServices::pasted>};
+                                     .pasted = abi::thunk<&SimulatedServices::pasted>,
+                                     .messages = abi::thunk<&SimulatedServices::messages>};
     return {&table, this};
 }
 
@@ -80,12 +81,14 @@ void SimulatedServices::set(const Step& step) {
             std::ranges::fill(status_.locale, 0);
             step.text.copy(status_.locale, sizeof status_.locale - 1);
             return note(service, step.text);
+        case Service::messages: return inbox_.post(step.text.c_str());
         default: return note(service, step.text, step.tick + tick_rate_);
     }
 }
 
 bool SimulatedServices::check(const Step& step) {
     const auto service = static_cast<Service>(step.code);
+    if (service == Service::messages && has(service)) return check_message(step);
     std::string& words = state_of(service).words;
     // With no words, `on` asks for any request at all.
     const bool holds = step.on && step.text.empty() ? !words.empty() : words == step.text;
@@ -101,6 +104,23 @@ bool SimulatedServices::check(const Step& step) {
         state_of(service).shown_until = 0;
     }
     return holds;
+}
+
+/// Other messages may come between those that a script names, but the order counts.
+bool SimulatedServices::check_message(const Step& step) {
+    std::vector<std::string>& sent = *unchecked_;
+    const auto found = step.text.empty() ? sent.begin() : std::ranges::find(sent, step.text);
+    if ((found != sent.end()) == step.on) {
+        if (step.on) sent.erase(sent.begin(), step.text.empty() ? sent.end() : found + 1);
+        return true;
+    }
+    const std::string wanted = !step.on            ? "no message"
+                               : step.text.empty() ? "a message"
+                                                   : "the message '" + step.text + "'";
+    const std::string last = sent.empty() ? "found none" : "the last was '" + sent.back() + "'";
+    log_.error("%s: expected %s, but %s", step.path.c_str(), wanted.c_str(), last.c_str());
+    sent.clear();
+    return false;
 }
 
 Step SimulatedServices::next_stage(Service service) const {
@@ -147,6 +167,9 @@ void SimulatedServices::act(const abi::DeviceCommand* command) {
             lock_ = static_cast<Orientation>(command->target);
             return note(service, orientation_names[command->target], lasting_if(lock_ != Orientation::any));
         case DeviceAction::paste: return log_.info("device: the game reads the clipboard");
+        case DeviceAction::message:
+            if (unchecked_) unchecked_->emplace_back(command->text.data);
+            [[fallthrough]];
         default: return note(service, command->text.data, end_of(*command, 2));
     }
     state_of(service).shown_until = 0;

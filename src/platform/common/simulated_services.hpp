@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "platform/common/inbox.hpp"
 #include "platform/common/plan.hpp"
 
 namespace pipit::platform {
@@ -20,6 +21,8 @@ public:
     void join(abi::Ref<abi::DeviceApi> real) { real_ = real; }
 
     [[nodiscard]] bool has(Service service) const { return status_.has(service); }
+    /// From now on, keeps each of the game's messages until it is checked.
+    void keep_messages() { unchecked_.emplace(); }
     /// Plays a step of the kind `set_service`.
     void set(const Step& step);
     /// Plays a step of the kind `expect_service`. False, after logging an error, if it does not hold.
@@ -40,6 +43,8 @@ private:
     void status(abi::DeviceStatus* out);
     void act(const abi::DeviceCommand* command);
     bool pasted(abi::Array<char>* out);
+    void messages(abi::Array<char>* out) { inbox_.take(out); }
+    [[nodiscard]] bool check_message(const Step& step);
     void vibrate(const abi::DeviceCommand& command);
     void note(Service service, std::string_view words, uint64_t shown_until = UINT64_MAX);
     [[nodiscard]] State& state_of(Service service) { return states_[static_cast<uint32_t>(service)]; }
@@ -51,6 +56,8 @@ private:
     abi::Ref<abi::DeviceApi> real_;
     abi::DeviceStatus real_status_;
     std::array<State, abi::service_count> states_;
+    Inbox inbox_;
+    std::optional<std::vector<std::string>> unchecked_; ///< The game's messages, oldest first.
     Orientation lock_ = Orientation::any;
 };
 

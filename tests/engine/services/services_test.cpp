@@ -1,4 +1,5 @@
 #include <pipit/base/format.hpp>
+#include <pipit/native.hpp>
 
 #include "engine/puppet.hpp"
 #include "platform/common/service_names.hpp"
@@ -52,10 +53,12 @@ struct FakeMachine {
         *out = {"real", 4};
         return true;
     }
+    void handles(NativeHandles* out) { out->window = this; }
     void serve(Rig& rig) {
         static constexpr abi::DeviceApi table{.status = abi::thunk<&FakeMachine::status>,
                                               .act = abi::thunk<&FakeMachine::act>,
-                                              .pasted = abi::thunk<&FakeMachine::pasted>};
+                                              .pasted = abi::thunk<&FakeMachine::pasted>,
+                                              .handles = abi::thunk<&FakeMachine::handles>};
         commands.clear();
         const auto run = rig.open(&create_host<Puppet>);
         run->facilities().offer({&table, this});
@@ -225,6 +228,56 @@ TEST_F(PhoneServices, OnlyAPersonsOwnRunReachesTheMachine) {
     machine.serve(rig);
     EXPECT_EQ(Puppet::last_seen, " real");
     EXPECT_EQ(machine.commands.size(), 2u);
+}
+
+TEST_F(PhoneServices, MessagesReachTicksInOrderAndReplay) {
+    static_assert(std::ranges::forward_range<Messages>);
+    const std::string longer_than_a_record(70'000, 'x');
+    rig.plan.ticks = 8;
+    rig.plan.verify = true;
+    rig.plan.script = {set(0, Service::messages, 0, "launch"), set(4, Service::messages, 0, "é"),
+                       set(4, Service::messages, 0, ""), set(4, Service::messages, 0, longer_than_a_record),
+                       set(5, Service::messages, 0, "next")};
+    game.start = game.tick = [](Context& ctx, std::string& seen) {
+        for (const std::string_view message : Native(ctx).messages()) seen.append("[").append(message).append("]");
+        seen += '.';
+    };
+    EXPECT_EQ(play_and_replay([] {}), ".[launch]....[é][][" + longer_than_a_record + "].[next]...");
+}
+
+TEST_F(PhoneServices, AScriptChecksTheGamesMessagesInOrder) {
+    rig.plan.verify = true;
+    game.tick = [](Context& ctx, std::string&) {
+        if (ctx.ticks != 1) return;
+        for (const char* text : {"a", "b", "b", "c"}) Native(ctx).send(text);
+    };
+    const auto sent = [](const char* text) { return expect(2, Service::messages, text, true); };
+    rig.plan.script = {sent("b"), sent("a")};
+    play(true);
+    EXPECT_THAT(rig.log, HasSubstr("a.script:7: expected the message 'a', but the last was 'c'"));
+    rig.plan.script = {sent("b"), expect(2, Service::messages, "")};
+    play(true);
+    rig.plan.script = {sent(""), sent("")};
+    play(true);
+
+    rig.log.clear();
+    rig.plan.script = {expect(1, Service::messages, ""), sent("b"), sent("b"), sent("c"),
+                       expect(2, Service::messages, "")};
+    play_and_replay([&] {
+        EXPECT_EQ(rig.log, "device: messages a\ndevice: messages b\ndevice: messages b\ndevice: messages c\n");
+    });
+}
+
+TEST_F(PhoneServices, HandlesAreTheMachinesAndNullInAReplay) {
+    void* window = nullptr;
+    game.start = [&window](Context& ctx, std::string&) { window = Native(ctx).handles().window; };
+    FakeMachine machine;
+    rig.plan.record = rig.path("run.rec");
+    machine.serve(rig);
+    EXPECT_EQ(window, &machine);
+    rig.plan.replay = std::exchange(rig.plan.record, "");
+    machine.serve(rig);
+    EXPECT_EQ(window, nullptr);
 }
 
 TEST_F(PhoneServices, ASteadyFrameThatVibratesAllocatesNothing) {
