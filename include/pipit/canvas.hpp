@@ -155,6 +155,7 @@ public:
     [[nodiscard]] float pixels_per_unit() const;
 
 private:
+    friend class MapPainter;
     friend class Recorder;
 
     /// An image's texels, or a part of them.

@@ -12,6 +12,12 @@ std::span<const std::byte> Assets::file(std::string_view path) const {
     return bytes.span();
 }
 
+std::span<const std::byte> Assets::cooked(abi::AssetKind kind, uint32_t id) const {
+    abi::Bytes bytes;
+    if (api_.has(&abi::AssetsApi::cooked)) api_.call(&abi::AssetsApi::cooked, kind, id, &bytes);
+    return bytes.span();
+}
+
 abi::ImageInfo Assets::describe(Image image) const {
     abi::ImageInfo info;
     if (const uint32_t index = image.id ^ abi::frame_texture_bit; frame_textures_ && index < frame_textures_->size()) {

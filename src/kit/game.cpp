@@ -68,7 +68,7 @@ private:
     }
 
     bool read(std::span<const std::byte> bytes) {
-        Archive archive(bytes);
+        Archive archive(bytes, owner_);
         game_->state(archive);
         return archive.finished();
     }

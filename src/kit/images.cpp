@@ -11,7 +11,7 @@ int32_t to_texels(float units, float density) {
 }
 
 /// One of a nine-slice's three columns or rows.
-struct Slice {
+struct Strip {
     float source; ///< Where it starts in the image.
     float size;
     float at;
@@ -19,13 +19,13 @@ struct Slice {
 };
 
 /// Cuts the texels from `low` to `high` in three, and spreads them over `length` from `at`.
-std::array<Slice, 3> slice(int32_t low, int32_t high, float density, Vec2 borders, float at, float length,
+std::array<Strip, 3> slice(int32_t low, int32_t high, float density, Vec2 borders, float at, float length,
                            float scale) {
     // At least one texel is left to stretch.
     const int32_t first = min(low + to_texels(borders.x, density), high - 1);
     const int32_t last = max(high - to_texels(borders.y, density), first + 1);
     const int32_t cuts[] = {low, first, last, high};
-    std::array<Slice, 3> slices{};
+    std::array<Strip, 3> slices{};
     for (int i = 0; i < 3; ++i) {
         slices[i].source = static_cast<float>(cuts[i]) / density;
         slices[i].size = static_cast<float>(cuts[i + 1] - cuts[i]) / density;
@@ -34,7 +34,7 @@ std::array<Slice, 3> slice(int32_t low, int32_t high, float density, Vec2 border
     if (fixed * scale > length) scale = length / fixed;
     slices[0].scale = slices[2].scale = scale;
     slices[1].scale = max(length - fixed * scale, 0.0f) / slices[1].size;
-    for (Slice& piece : slices) {
+    for (Strip& piece : slices) {
         piece.at = at;
         at += piece.size * piece.scale;
     }
@@ -96,9 +96,9 @@ void Canvas::nine_slice(Image image, const Rect& area, const NineSlice& slices) 
     const float scale = max(0.0f, slices.scale);
     const auto columns =
         slice(source.left, source.right, density, {border.left, border.right}, area.x, area.width, scale);
-    for (const Slice& row :
+    for (const Strip& row :
          slice(source.top, source.bottom, density, {border.top, border.bottom}, area.y, area.height, scale)) {
-        for (const Slice& column : columns) {
+        for (const Strip& column : columns) {
             draw(image, {.at = {column.at, row.at},
                          .scale = {column.scale, row.scale},
                          .tint = slices.tint,

@@ -37,6 +37,7 @@ public:
 
     formats::Font font; ///< Serves for every font id.
     std::map<uint32_t, Image> images;
+    std::map<uint32_t, std::vector<std::byte>> cooked; ///< Sheets, maps and strings, by id.
 
     MemoryAssets()
         : Module{[](Module* self, abi::InterfaceId id, abi::Interface* out) {
@@ -71,7 +72,8 @@ public:
             .font = abi::thunk<&MemoryAssets::font_info>,
             .fallback_fonts = [](void*, abi::Array<uint32_t>* out) { *out = {}; },
             .missing_glyph = [](void*, uint32_t) {},
-            .file = [](void*, uint32_t, abi::Bytes* out) { *out = {}; }};
+            .file = [](void*, uint32_t, abi::Bytes* out) { *out = {}; },
+            .cooked = abi::thunk<&MemoryAssets::read_cooked>};
         return {&table, this};
     }
 
@@ -82,6 +84,9 @@ private:
         for (int32_t y = 0; y < picture.height; ++y) {
             std::copy_n(&picture.pixels[y * picture.width], picture.width, pixels + y * stride);
         }
+    }
+    void read_cooked(abi::AssetKind, uint32_t id, abi::Bytes* out) const {
+        *out = cooked.contains(id) ? abi::array_of(cooked.at(id)) : abi::Bytes{};
     }
     const abi::FontInfo* font_info(uint32_t) { return &(font_info_ = font.info()); }
 

@@ -5,7 +5,7 @@
 
 namespace pipit::abi {
 
-enum class AssetKind : uint32_t { image, font, file, sound };
+enum class AssetKind : uint32_t { image, font, file, sound, sheet, map, strings, art_sizes };
 
 /// Atlas pages are squares of this side. The cooker leaves no gap between images: renderers clamp to the source.
 inline constexpr int32_t atlas_side = 1024;
@@ -73,6 +73,8 @@ struct AssetsApi {
     void (*missing_glyph)(void* self, uint32_t codepoint);
     /// An unknown id gives no bytes.
     void (*file)(void* self, uint32_t id, Bytes* out);
+    /// What the cooker made of a sheet, a map or strings. An unknown id, or one of another kind, gives no bytes.
+    void (*cooked)(void* self, AssetKind kind, uint32_t id, Bytes* out);
 };
 
 } // namespace pipit::abi

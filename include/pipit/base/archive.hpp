@@ -16,6 +16,10 @@
 
 namespace pipit {
 
+namespace abi {
+struct Module;
+}
+
 static_assert(std::endian::native == std::endian::little, "Archive copies numbers as they lie in memory");
 
 /// Where a field's bytes start in a saved state, and where the source lists it.
@@ -35,8 +39,8 @@ class Archive {
 public:
     /// Saves to the end of `out`. With `marks`, it also notes where each field came from.
     explicit Archive(Buffer<std::byte>& out, Buffer<FieldMark>* marks = nullptr) : out_(&out), marks_(marks) {}
-    /// Loads from `in`.
-    explicit Archive(std::span<const std::byte> in) : in_(in) {}
+    /// Loads from `in`. `owner` is that of the game which is being loaded, if one is.
+    explicit Archive(std::span<const std::byte> in, abi::Module* owner = nullptr) : in_(in), owner_(owner) {}
 
     /// The first argument of a call, which picks up the caller's file and line.
     class Field {
@@ -74,6 +78,8 @@ public:
     /// True if a load has used every byte and met nothing wrong.
     [[nodiscard]] bool finished() const { return !failed_ && in_.empty(); }
     [[nodiscard]] bool failed() const { return failed_; }
+    /// While a game's state loads, where a field such as a `Map` finds its asset again. Otherwise null.
+    [[nodiscard]] abi::Module* owner() const { return owner_; }
     /// Rejects the data being loaded. Later fields are left as they are.
     void fail() { failed_ = true; }
 
@@ -187,6 +193,7 @@ private:
     Buffer<std::byte>* out_ = nullptr;
     Buffer<FieldMark>* marks_ = nullptr;
     std::span<const std::byte> in_;
+    abi::Module* owner_ = nullptr;
     bool failed_ = false;
 };
 

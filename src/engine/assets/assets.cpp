@@ -17,8 +17,15 @@ constexpr abi::ImageInfo placeholder{.width = 32, .height = 32};
 Color checker(int32_t x, int32_t y) { return ((x ^ y) & 8) != 0 ? colors::black : colors::magenta; }
 
 const char* describe(AssetKind kind) {
-    if (kind == AssetKind::sound) return "a sound";
-    return kind == AssetKind::image ? "an image" : kind == AssetKind::font ? "a font" : "a raw file";
+    switch (kind) {
+        case AssetKind::image: return "an image";
+        case AssetKind::font: return "a font";
+        case AssetKind::sound: return "a sound";
+        case AssetKind::sheet: return "a sprite sheet";
+        case AssetKind::map: return "a map";
+        case AssetKind::strings: return "a string table";
+        default: return "a raw file";
+    }
 }
 
 /// Stands in for the default font in a pack that has none: every character is missing, and blank.
@@ -50,6 +57,7 @@ abi::Ref<abi::AssetsApi> Assets::api() {
         .fallback_fonts = abi::thunk<&Assets::fallback_fonts>,
         .missing_glyph = abi::thunk<&Assets::missing_glyph>,
         .file = abi::thunk<&Assets::file>,
+        .cooked = abi::thunk<&Assets::cooked>,
     };
     return {&table, this};
 }
@@ -127,8 +135,10 @@ void Assets::missing_glyph(uint32_t codepoint) {
         codepoint);
 }
 
-void Assets::file(uint32_t id, abi::Bytes* out) const {
-    const formats::PackEntry* entry = find(id, AssetKind::file);
+void Assets::file(uint32_t id, abi::Bytes* out) const { cooked(AssetKind::file, id, out); }
+
+void Assets::cooked(AssetKind kind, uint32_t id, abi::Bytes* out) const {
+    const formats::PackEntry* entry = find(id, kind);
     *out = entry ? abi::array_of(entry->blob) : abi::Bytes{};
 }
 

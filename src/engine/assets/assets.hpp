@@ -44,6 +44,7 @@ private:
     void fallback_fonts(abi::Array<uint32_t>* out) const;
     void missing_glyph(uint32_t codepoint);
     void file(uint32_t id, abi::Bytes* out) const;
+    void cooked(abi::AssetKind kind, uint32_t id, abi::Bytes* out) const;
 
     [[nodiscard]] const formats::PackEntry* find(uint32_t id, abi::AssetKind kind) const;
     bool first_time(Event event, uint32_t subject);
