@@ -7,6 +7,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz>=4)
 pkg_check_modules(sound_codecs REQUIRED IMPORTED_TARGET sndfile>=1.1 vorbisenc vorbis ogg)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip libdeflate)
 
 find_file(PIPIT_DEFAULT_FONT Roboto-Medium.ttf REQUIRED
           DOC "The font that games get without asking for one"
@@ -43,13 +44,13 @@ add_library(pipit_tools STATIC
     project/controls.cpp project/device.cpp project/project.cpp project/script.cpp project/script_line.cpp
     project/script_services.cpp project/workspace.cpp
     support/file_hashes.cpp support/files.cpp support/parallel.cpp support/system.cpp support/text.cpp
-    support/toml_file.cpp
+    support/toml_file.cpp support/zip.cpp
 )
 target_include_directories(pipit_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(pipit_tools
     PUBLIC pipit_formats pipit_sound_formats fmt::fmt
     PRIVATE pipit_stb tomlplusplus::tomlplusplus JPEG::JPEG PNG::PNG PkgConfig::harfbuzz Threads::Threads
-            PkgConfig::sound_codecs)
+            PkgConfig::sound_codecs PkgConfig::zip)
 
 add_executable(pipit main.cpp)
 target_link_libraries(pipit PRIVATE pipit_tools CLI11::CLI11)
