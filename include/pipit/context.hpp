@@ -11,6 +11,8 @@ namespace pipit {
 
 /// All that a tick may know and do. It lasts for one call, so do not keep it.
 class Context {
+    abi::InputFrame frame_; // A copy for `input` to read, which is why it comes first.
+
 public:
     /// `scratch` is for `Saves`.
     Context(abi::Module* owner, const abi::TickInfo& info, Buffer<std::byte>* scratch = nullptr);
@@ -33,6 +35,8 @@ public:
     void pause() { send(abi::CommandKind::pause); }
     /// Ends the pause, from the next tick.
     void resume() { send(abi::CommandKind::resume); }
+    /// Makes Back and Menu plain buttons in the next tick, which neither pause nor resume. An open `Menu` calls it.
+    void keep_pause_buttons() { send(abi::CommandKind::keep_pause_buttons); }
     /// True in the first tick after the system suspended the game.
     [[nodiscard]] bool woke() const { return local_.resumed != 0; }
     /// True while the game's window has the player's attention.
@@ -41,6 +45,11 @@ public:
     void quit() { send(abi::CommandKind::quit); }
     /// Shows or hides the frame rate and frame times.
     void show_overlay(bool shown) { send(shown ? abi::CommandKind::show_overlay : abi::CommandKind::hide_overlay); }
+
+    /// What `input` gives for player 0, to be changed for the rest of this tick, as `TouchControls` and `Menu` do.
+    [[nodiscard]] abi::PlayerInput& amend_input() { return frame_.players[0]; }
+    /// The engine's own interface, for parts of the kit.
+    [[nodiscard]] abi::Ref<abi::RuntimeApi> runtime() const { return runtime_; }
 
 private:
     void send(abi::CommandKind kind);

@@ -66,6 +66,13 @@ public:
     /// Offers text to the player's other apps.
     void share(std::string_view text) { send_text(abi::DeviceAction::share, text); }
 
+    /// Asks for typed text, which `Input::typed` gives. A phone raises its keyboard.
+    void show_keyboard(Keyboard keys = Keyboard::text) {
+        send({.action = abi::DeviceAction::keyboard, .target = static_cast<uint32_t>(keys)});
+    }
+    /// Ends the typing.
+    void hide_keyboard() { show_keyboard(Keyboard::hidden); }
+
 private:
     friend class Native;
 

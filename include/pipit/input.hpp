@@ -41,6 +41,11 @@ public:
     /// Notches turned in this tick. Y is positive away from the player.
     [[nodiscard]] Vec2 wheel() const { return player_->wheel; }
 
+    /// What was typed in this tick, in UTF-8, after `DeviceServices::show_keyboard`. '\b' erases and '\n' is Enter.
+    [[nodiscard]] std::string_view typed() const { return {player_->typed, player_->typed_size}; }
+    /// How much of the canvas's bottom an on-screen keyboard covers.
+    [[nodiscard]] float keyboard_height() const { return player_->keyboard_height; }
+
     /// True while this player has a gamepad.
     [[nodiscard]] bool pad_connected() const { return player_->pad_connected != 0; }
     /// A stick from -1 to 1 or a trigger from 0 to 1, with the dead zone taken out.

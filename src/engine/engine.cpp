@@ -244,6 +244,7 @@ void Engine::obey(const abi::Command& command) {
         case abi::CommandKind::quit: quit_ = true; break;
         case abi::CommandKind::show_overlay: overlay_ = true; break;
         case abi::CommandKind::hide_overlay: overlay_ = false; break;
+        case abi::CommandKind::keep_pause_buttons: input_->keep_pause_buttons(); break;
     }
 }
 

@@ -18,7 +18,8 @@ Screen::Screen(const abi::Local& local)
 }
 
 Context::Context(abi::Module* owner, const abi::TickInfo& info, Buffer<std::byte>* scratch)
-    : input(*info.input, abi::find<abi::RuntimeApi>(owner)),
+    : frame_(*info.input),
+      input(frame_, abi::find<abi::RuntimeApi>(owner)),
       assets(abi::find<abi::AssetsApi>(owner)),
       audio(info.audio, info.input->local),
       saves(abi::find<abi::SavesApi>(owner), info.input->local.saves, scratch),

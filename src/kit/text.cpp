@@ -6,35 +6,11 @@
 #include <cstdarg>
 #include <cstdio>
 
+#include <pipit/base/utf8.hpp>
 #include <pipit/canvas.hpp>
 
 namespace pipit {
 namespace {
-
-constexpr uint32_t not_utf8 = 0xfffd;
-
-bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
-
-/// Takes the first character from `text`, which is not empty.
-uint32_t take_character(std::string_view& text) {
-    const auto take = [&text] {
-        const auto byte = static_cast<uint8_t>(text.front());
-        text.remove_prefix(1);
-        return byte;
-    };
-    const uint8_t lead = take();
-    if (lead < 0x80) return lead;
-    const int size = std::countl_one(lead);
-    if (size < 2 || size > 4) return not_utf8;
-    uint32_t character = lead & 0x7f >> size;
-    for (int i = 1; i < size; ++i) {
-        if (text.empty() || !continues_character(text.front())) return not_utf8;
-        character = character << 6 | (take() & 0x3f);
-    }
-    constexpr uint32_t least[] = {0x80, 0x800, 0x10000};
-    const bool surrogate = character >= 0xd800 && character < 0xe000;
-    return character < least[size - 2] || character > 0x10ffff || surrogate ? not_utf8 : character;
-}
 
 constexpr uint32_t zero_width_space = 0x200b;
 

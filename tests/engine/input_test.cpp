@@ -27,6 +27,27 @@ TEST_F(InputTest, PressAndReleaseInOneFrameAreBothSeenOnce) {
     EXPECT_THAT(down_pressed_released(tick().buttons), Each(0));
 }
 
+TEST_F(InputTest, TypedTextArrivesWholeAndInOrder) {
+    for (const uint32_t c : {0xe9u, 0u, 0x1bu, 0x85u, 0xd800u, 0x110000u, uint32_t{'\b'}})
+        press(EventKind::text, c, false);
+    for (int i = 0; i < 8; ++i) press(EventKind::text, 0x1f426, false);
+    press(EventKind::text, '\n', false);
+    const auto typed = [this] { return std::string(player.typed, tick().typed_size); };
+    EXPECT_EQ(typed(), "é\b🐦🐦🐦🐦🐦");
+    EXPECT_EQ(typed(), "🐦🐦🐦\n");
+    EXPECT_EQ(typed(), "");
+}
+
+TEST_F(InputTest, AGameCanKeepBackForOneTick) {
+    for (const bool kept : {true, false}) {
+        if (kept) input.keep_pause_buttons();
+        press(EventKind::button, Button::back, true);
+        press(EventKind::button, Button::back, false);
+        EXPECT_EQ(tick().buttons.pressed, bit(Button::back));
+        EXPECT_EQ(frame.local.paused, !kept);
+    }
+}
+
 TEST_F(InputTest, SeveralPressesAndTapsInOneFrameAreEachSeen) {
     for (int i = 0; i < 5; ++i) {
         press(EventKind::button, Button::a, true);

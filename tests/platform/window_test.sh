@@ -86,6 +86,11 @@ plain)
     await has_size 800x640
     xdotool key Return
     logged playing
+    xdotool key Tab
+    logged typing
+    xdotool key shift+b BackSpace
+    logged 'typed 66'
+    logged 'typed 8'
     xdotool key q
     check_replay
     ;;

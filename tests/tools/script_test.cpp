@@ -47,6 +47,8 @@ TEST_F(ScriptTest, GesturesBecomeTouches) {
 }
 
 TEST_F(ScriptTest, ControlsAndEventsBecomeSteps) {
+    expect_steps("type \"é a\"\nerase\nenter",
+                 {{0, type, 0, 0xe9}, {1, type, 0, ' '}, {2, type, 0, 'a'}, {3, type, 0, '\b'}, {4, type, 0, '\n'}});
     expect_steps("press key:a", {{0, key, 0, 4, true}, {2, key, 0, 4}});
     expect_steps(
         "pad 2\nhold pad:east\naxis left_y -1\n9 release pad:east\nunplug",

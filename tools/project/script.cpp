@@ -131,6 +131,14 @@ public:
         up.on = false;
         add(up);
     }
+    void type(ScriptLine& line) {
+        const std::string text = line.word();
+        for (std::string_view rest = text; !rest.empty();) type_one(*take_character(rest));
+    }
+    void erase(ScriptLine& line) {
+        for (uint64_t count = line.done() ? 1 : line.whole_number(1, 1000); count > 0; --count) type_one('\b');
+    }
+    void enter(ScriptLine&) { type_one('\n'); }
     void mouse(ScriptLine& line) {
         const Point at = point(line);
         add({.kind = StepKind::mouse_move, .x = at.x, .y = at.y});
@@ -214,6 +222,10 @@ private:
         const bool is_input = step.kind < StepKind::expect_service;
         script_.end = std::max(script_.end, now_ + is_input);
         steps_.emplace(now_, std::move(step));
+    }
+    void type_one(char32_t character) {
+        add({.kind = StepKind::type, .code = character});
+        pass(1);
     }
     void add_speaker(SpeakerState state) { add({.kind = StepKind::speaker, .code = static_cast<uint32_t>(state)}); }
     void add_vector(StepKind kind, ScriptLine& line, float most) {
@@ -300,6 +312,9 @@ constexpr Verb verbs[] = {
     {"press", "CONTROL", &Builder::press},
     {"hold", "CONTROL [TIME]", &Builder::hold},
     {"release", "CONTROL", &Builder::release},
+    {"type", "TEXT", &Builder::type},
+    {"erase", "[COUNT]", &Builder::erase},
+    {"enter", "", &Builder::enter},
     {"mouse", "X Y", &Builder::mouse},
     {"wheel", "X Y", &Builder::wheel},
     {"tilt", "X Y", &Builder::tilt},

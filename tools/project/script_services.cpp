@@ -91,11 +91,11 @@ Step read_disk(ScriptLine& line) {
 Step read_expectation(ScriptLine& line) {
     const bool wanted = line.done() || line.peek() != "no";
     if (!wanted) line.word();
-    const std::string what = one_of(
-        line,
-        split(wanted ? "vibration rumble open_url share message save brightness keep_awake orientation_lock clipboard"
-                     : "vibration rumble open_url share message save"),
-        wanted ? "thing to expect" : "thing to expect none of");
+    const std::string what = one_of(line,
+                                    split(wanted ? "vibration rumble open_url share message save brightness keep_awake "
+                                                   "orientation_lock clipboard keyboard"
+                                                 : "vibration rumble open_url share message save"),
+                                    wanted ? "thing to expect" : "thing to expect none of");
     if (what == "save") {
         Step step{.kind = StepKind::expect_save, .on = wanted, .key = line.word()};
         step.code = wanted && !line.done();
@@ -119,6 +119,7 @@ Step read_expectation(ScriptLine& line) {
         case Service::orientation_lock:
             step.text = one_of(line, names_in(platform::orientation_names), "orientation");
             break;
+        case Service::keyboard: step.text = one_of(line, names_in(platform::keyboard_names), "keyboard"); break;
         case Service::clipboard: step.text = rest_of(line); break;
         default:
             step.on = wanted;

@@ -21,7 +21,11 @@ enum class Service : uint32_t {
     open_url,
     share,
     messages,
+    keyboard,
 };
+
+/// Which keys an on-screen keyboard offers.
+enum class Keyboard : uint8_t { hidden, text, number, email };
 
 enum class Orientation : uint8_t { any, portrait, landscape };
 
@@ -47,7 +51,7 @@ struct NativeHandles {
 
 namespace pipit::abi {
 
-inline constexpr uint32_t service_count = static_cast<uint32_t>(Service::messages) + 1;
+inline constexpr uint32_t service_count = static_cast<uint32_t>(Service::keyboard) + 1;
 inline constexpr uint32_t max_pulses = 32;
 /// For a pulse and for a rumble.
 inline constexpr float max_vibration_seconds = 10;
@@ -81,13 +85,15 @@ enum class DeviceAction : uint32_t {
     open_url,         ///< text
     share,            ///< text
     message,          ///< text, for the Java or JavaScript around the game
+    keyboard,         ///< target (a `Keyboard`); `EventKind::text` is sent until it is hidden
 };
 
 /// The service that an action needs.
 [[nodiscard]] constexpr Service service_for(DeviceAction action) {
-    constexpr Service services[] = {
-        Service::vibration, Service::rumble,    Service::brightness, Service::keep_awake, Service::orientation_lock,
-        Service::clipboard, Service::clipboard, Service::open_url,   Service::share,      Service::messages};
+    constexpr Service services[] = {Service::vibration,  Service::rumble,           Service::brightness,
+                                    Service::keep_awake, Service::orientation_lock, Service::clipboard,
+                                    Service::clipboard,  Service::open_url,         Service::share,
+                                    Service::messages,   Service::keyboard};
     return services[static_cast<uint32_t>(action)];
 }
 

@@ -51,6 +51,8 @@ enum class EventKind : uint32_t {
     renderer,      ///< code (a `RendererChoice`)
     players_music, ///< on: another app is playing music
     interruption,  ///< on: a call or an alarm has taken the sound
+    text,          ///< code (a Unicode character; '\b' erases the one before, and '\n' is Enter or Done)
+    keyboard,      ///< value (how many pixels at the bottom an on-screen keyboard covers; 0 once it has gone)
 };
 
 enum class RendererChoice : uint32_t { soft, gles, other };

@@ -8,7 +8,7 @@
 
 namespace pipit::abi {
 
-enum class CommandKind : uint32_t { pause, resume, quit, show_overlay, hide_overlay };
+enum class CommandKind : uint32_t { pause, resume, quit, show_overlay, hide_overlay, keep_pause_buttons };
 
 /// An effect that a tick asks for. The engine stamps it with that tick.
 struct Command {
@@ -79,6 +79,8 @@ struct RuntimeApi {
     int32_t (*action)(void* self, const char* name, uint32_t name_size);
     /// See `RendererApi::holds`.
     bool (*holds_texture)(void* self, const FrameTexture* texture);
+    /// The actions that are bound to what is down among `held`'s buttons and keys, as bits.
+    uint32_t (*actions_down)(void* self, const PlayerInput* held);
 };
 
 } // namespace pipit::abi

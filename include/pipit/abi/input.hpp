@@ -48,6 +48,8 @@ inline constexpr uint32_t max_players = 4;
 inline constexpr uint32_t max_touches = 10;
 inline constexpr uint32_t max_gestures = 4;
 inline constexpr uint32_t max_actions = 32;
+/// In bytes, for one tick. More waits for the next.
+inline constexpr uint32_t max_typed = 24;
 
 /// One bit for each of up to 32 things that can be pressed. Pressed and released in one tick sets both, and not `down`.
 struct Switches {
@@ -69,7 +71,10 @@ struct PlayerInput {
     uint8_t pad_connected = 0;
     uint8_t touch_count = 0;
     uint8_t gesture_count = 0;
-    uint8_t reserved[45]{};
+    uint8_t typed_size = 0;
+    char typed[max_typed]{};   ///< Whole UTF-8 characters, as `EventKind::text` gives them.
+    float keyboard_height = 0; ///< How much of the canvas's bottom an on-screen keyboard covers.
+    uint8_t reserved[16]{};
     Touch touches[max_touches]; ///< Oldest first.
     Gesture gestures[max_gestures];
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/input/player_controls.hpp"
+
 namespace pipit::engine {
 
 Services::Services(abi::Module* host, Assets& assets, const Outside& outside)
@@ -13,7 +15,8 @@ void Services::find_interface(abi::Module* module, abi::InterfaceId id, abi::Int
     static constexpr abi::LogApi log{.write = abi::thunk<&Services::write>};
     static constexpr abi::RuntimeApi runtime{.command = abi::thunk<&Services::command>,
                                              .action = abi::thunk<&Services::action>,
-                                             .holds_texture = abi::thunk<&Services::holds_texture>};
+                                             .holds_texture = abi::thunk<&Services::holds_texture>,
+                                             .actions_down = abi::thunk<&Services::actions_down>};
     auto* self = static_cast<Services*>(module);
     if (id == abi::LogApi::id) {
         *out = {&log, self};
@@ -42,6 +45,10 @@ int32_t Services::action(const char* name, uint32_t name_size) {
                                 static_cast<int>(name_size), name);
     }
     return -1;
+}
+
+uint32_t Services::actions_down(const abi::PlayerInput* held) const {
+    return PlayerControls::actions_down(assets_.settings().actions, *held);
 }
 
 bool Services::holds_texture(const abi::FrameTexture* texture) const {

@@ -26,6 +26,7 @@ private:
     void write(LogLevel level, const char* line) const;
     void command(const abi::Command* command) { commands.push_back(*command); }
     int32_t action(const char* name, uint32_t name_size);
+    [[nodiscard]] uint32_t actions_down(const abi::PlayerInput* held) const;
     [[nodiscard]] bool holds_texture(const abi::FrameTexture* texture) const;
 
     abi::Module* host_;

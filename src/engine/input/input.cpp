@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <pipit/base/utf8.hpp>
+
 namespace pipit::engine {
 namespace {
 
@@ -42,6 +44,10 @@ void Input::event(const abi::Event& event) {
         case EventKind::resume: resumed_ = std::exchange(suspended_, false) || resumed_; return;
         case EventKind::players_music: return set_bit(frame_.local.sound, abi::players_music_plays, event.on);
         case EventKind::interruption: return set_bit(frame_.local.sound, abi::sound_interrupted, event.on);
+        case EventKind::keyboard: keyboard_pixels_ = event.value > 0 ? event.value : 0; return;
+        case EventKind::text:
+            if (!suspended_) submit(event);
+            return;
         default:
             if (event.kind > EventKind::tilt || (suspended_ && event.kind != EventKind::pad)) return;
     }
@@ -88,7 +94,8 @@ const abi::InputFrame& Input::take() {
         controls_[i].take(frame_.players[i]);
         frame_.players[i].pad_connected = pads_[i].has_value();
     }
-    if (settings_.pause_on_button && (pressed & (bit(Button::back) | bit(Button::menu))) != 0) set_paused(!paused_);
+    const bool buttons_pause = !std::exchange(buttons_kept_, false) && settings_.pause_on_button;
+    if (buttons_pause && (pressed & (bit(Button::back) | bit(Button::menu))) != 0) set_paused(!paused_);
 
     abi::Local& local = frame_.local;
     layout_.describe(local);
@@ -103,6 +110,12 @@ const abi::InputFrame& Input::take() {
     player.wheel = std::exchange(wheel_, {});
     player.tilt[0] = to_tilt(tilt_.x);
     player.tilt[1] = to_tilt(tilt_.y);
+    std::ranges::copy(typed_, player.typed);
+    std::ranges::fill(typed_, 0);
+    player.typed_size = std::exchange(typed_size_, 0);
+    const float keyboard_top = layout_.to_canvas({0, static_cast<float>(layout_.screen.height) - keyboard_pixels_}).y;
+    player.keyboard_height =
+        keyboard_pixels_ > 0 ? clamp(local.canvas_size.y - keyboard_top, 0.0f, local.canvas_size.y) : 0;
     return frame_;
 }
 
@@ -118,6 +131,7 @@ bool Input::apply(const abi::Event& event) {
     if (is_touch(event)) return touches_.apply(event);
     switch (event.kind) {
         case EventKind::mouse_move: mouse_ = event.position; return true;
+        case EventKind::text: return type(event.code);
         case EventKind::tilt: tilt_ = event.position; return true;
         case EventKind::wheel:
             wheel_ += {quantised(event.position.x, 64), quantised(event.position.y, 64)};
@@ -140,6 +154,16 @@ bool Input::apply_to_pad(const abi::Event& event) {
 
     if (!controls_[pad - pads_].apply(event)) return false;
     if (unplugged) pad->reset();
+    return true;
+}
+
+bool Input::type(uint32_t character) {
+    const bool control = (character < ' ' && character != '\b' && character != '\n') || character - 0x7f < 0x21;
+    if (control || !is_character(character)) return true;
+    const Utf8 letter(character);
+    if (typed_size_ + letter.size > abi::max_typed) return false;
+    std::copy_n(letter.bytes, letter.size, typed_ + typed_size_);
+    typed_size_ += letter.size;
     return true;
 }
 

@@ -27,6 +27,8 @@ public:
     void set_layout(const Layout& layout);
     /// Pausing cancels the touches.
     void set_paused(bool paused);
+    /// Back and Menu do not change the pause in the next frame.
+    void keep_pause_buttons() { buttons_kept_ = true; }
     /// The next tick's frame. It stays valid until the next call.
     const abi::InputFrame& take();
     /// That frame's `local`, for others to fill in their parts.
@@ -38,6 +40,7 @@ private:
     void submit(const abi::Event& event);
     [[nodiscard]] bool apply(const abi::Event& event);
     [[nodiscard]] bool apply_to_pad(const abi::Event& event);
+    [[nodiscard]] bool type(uint32_t character);
     void cancel_touches();
     void let_go();
 
@@ -53,7 +56,11 @@ private:
     Vec2 mouse_;   ///< Where the next frame will show it.
     Vec2 wheel_;
     Vec2 tilt_;
+    char typed_[abi::max_typed]{};
+    uint8_t typed_size_ = 0;
+    float keyboard_pixels_ = 0;
     bool paused_ = false;
+    bool buttons_kept_ = false;
     bool focused_ = true;
     bool resumed_ = false;
     bool suspended_ = false;

@@ -84,23 +84,35 @@ void PlayerControls::move_axis(Held& held, PadAxis axis, float value) {
     }
 }
 
+uint32_t PlayerControls::actions_down(std::span<const formats::Action> bindings, const abi::PlayerInput& held) {
+    uint32_t down[bank_count] = {held.buttons.down, 0, held.pad_buttons.down, held.mouse_buttons.down};
+    std::ranges::transform(held.keys, down + keys, &abi::Switches::down);
+    return bound_actions(bindings, down);
+}
+
+uint32_t PlayerControls::bound_actions(std::span<const formats::Action> bindings, const uint32_t* down) {
+    uint32_t found = 0;
+    for (size_t i = 0; i < min<size_t>(bindings.size(), abi::max_actions); ++i) {
+        for (const formats::Control control : bindings[i].controls) {
+            constexpr Bank by_source[] = {buttons, keys, pad_buttons, mouse_buttons};
+            if (is_down(down, by_source[static_cast<size_t>(control.source) % 4], control.code)) found |= bit(i);
+        }
+    }
+    return found;
+}
+
+bool PlayerControls::is_down(const uint32_t* down, Bank first, auto code) {
+    const auto number = static_cast<uint32_t>(code);
+    return (first == keys || number < 32) && (down[first + number / 32] & bit(number)) != 0;
+}
+
 bool PlayerControls::change_to(const Held& held) {
     uint32_t down[bank_count];
     std::ranges::copy(held.banks, down);
-    const auto is_down = [&down](uint32_t first_bank, auto code) {
-        const auto number = static_cast<uint32_t>(code);
-        return (first_bank == keys || number < 32) && (down[first_bank + number / 32] & bit(number)) != 0;
-    };
-
     down[buttons] |= held.stick;
-    for (const auto [key, button] : abi::key_buttons) down[buttons] |= is_down(keys, key) ? bit(button) : 0;
-    for (const auto& [pad, button] : pad_map) down[buttons] |= is_down(pad_buttons, pad) ? bit(button) : 0;
-    for (size_t i = 0; i < min<size_t>(actions_.size(), abi::max_actions); ++i) {
-        for (const formats::Control control : actions_[i].controls) {
-            constexpr Bank by_source[] = {buttons, keys, pad_buttons, mouse_buttons};
-            if (is_down(by_source[static_cast<size_t>(control.source) % 4], control.code)) down[actions] |= bit(i);
-        }
-    }
+    for (const auto [key, button] : abi::key_buttons) down[buttons] |= is_down(down, keys, key) ? bit(button) : 0;
+    for (const auto& [pad, button] : pad_map) down[buttons] |= is_down(down, pad_buttons, pad) ? bit(button) : 0;
+    down[actions] = bound_actions(actions_, down);
 
     abi::Switches next[bank_count];
     for (int i = 0; i < bank_count; ++i) {

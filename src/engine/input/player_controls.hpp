@@ -23,6 +23,8 @@ public:
     [[nodiscard]] uint32_t pressed_buttons() const { return switches_[buttons].pressed; }
     /// Gives the switches and axes to a tick, and starts on the next tick's.
     void take(abi::PlayerInput& player);
+    /// See `RuntimeApi::actions_down`.
+    [[nodiscard]] static uint32_t actions_down(std::span<const formats::Action> bindings, const abi::PlayerInput& held);
 
 private:
     /// Sets of 32 switches, in the order of `PlayerInput`.
@@ -35,6 +37,8 @@ private:
         float axes[6]{};
     };
 
+    [[nodiscard]] static uint32_t bound_actions(std::span<const formats::Action> bindings, const uint32_t* down);
+    [[nodiscard]] static bool is_down(const uint32_t* down, Bank first, auto code);
     static void move_axis(Held& held, PadAxis axis, float value);
     [[nodiscard]] bool change_to(const Held& held);
 

@@ -11,6 +11,7 @@ using recording::Tag;
 bool is_valid(const abi::InputFrame& frame) {
     for (const abi::PlayerInput& player : frame.players) {
         if (player.touch_count > abi::max_touches || player.gesture_count > abi::max_gestures) return false;
+        if (player.typed_size > abi::max_typed) return false;
         for (const Touch& touch : player.touches) {
             if (touch.phase > TouchPhase::cancelled || touch.tool > Tool::mouse) return false;
         }

@@ -70,6 +70,11 @@ bool DeviceLink::changes_something(const abi::DeviceCommand& command) {
         case DeviceAction::paste: return !std::exchange(pasting_, true);
         case DeviceAction::open_url: return is_new(opened_);
         case DeviceAction::share: return is_new(shared_);
+        case DeviceAction::keyboard: {
+            // The player may have put the keyboard away, so asking afresh raises it again.
+            const Departure before = std::exchange(keyboard_, {command.target, command.tick});
+            return command.target != before.hash || (command.target != 0 && command.tick - before.tick > 1);
+        }
         default: return true;
     }
 }

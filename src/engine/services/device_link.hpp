@@ -27,7 +27,7 @@ public:
     void stop_motors(uint64_t tick);
 
 private:
-    /// The last request to leave the game.
+    /// The last request to leave the game, or to cover it.
     struct Departure {
         uint64_t hash = 0;
         uint64_t tick = 0;
@@ -46,6 +46,7 @@ private:
     bool pasting_ = false;
     Departure opened_;
     Departure shared_;
+    Departure keyboard_;
 };
 
 } // namespace pipit::engine

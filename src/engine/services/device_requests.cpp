@@ -33,6 +33,8 @@ const char* problem_with(const abi::DeviceCommand& command) {
     if (command.action == DeviceAction::lock_orientation &&
         command.target > static_cast<uint32_t>(Orientation::landscape))
         return "an orientation is any, portrait or landscape";
+    if (command.action == DeviceAction::keyboard && command.target > static_cast<uint32_t>(Keyboard::email))
+        return "a keyboard is hidden, text, number or email";
     return nullptr;
 }
 
@@ -70,7 +72,7 @@ void DeviceRequests::clear() {
 }
 
 void DeviceRequests::request(const abi::DeviceCommand* asked) {
-    if (asked->action > DeviceAction::message) return; // From a game that was built with a later Pipit.
+    if (asked->action > DeviceAction::keyboard) return; // From a game that was built with a later Pipit.
     if (const char* problem = problem_with(*asked)) {
         const uint32_t bit = 1u << static_cast<uint32_t>(asked->action);
         if ((complaints_ & bit) == 0) log_.error("a request to the device is left out: %s", problem);

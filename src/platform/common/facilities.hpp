@@ -35,6 +35,7 @@ public:
     void toggle_full_disk() { fill_disk(!storage_.full()); }
 
     [[nodiscard]] Orientation orientation_lock() const { return simulated_->orientation_lock(); }
+    [[nodiscard]] bool typing() const { return simulated_->typing(); }
     /// Adds to `text` what the simulated services are doing at `tick`.
     void describe(uint64_t tick, std::string& text) const;
 

@@ -90,6 +90,7 @@ enum class StepKind : uint8_t {
     call,          ///< on
     set_service,   ///< code (a `Service`), id (the battery's percent, or a `Thermal`), on (charging), text
     disk_full,     ///< on
+    type,          ///< code (a character, as `abi::EventKind::text` has it)
     // The rest are not input, and need no tick to follow them.
     expect_service, ///< code (a `Service`), text (its state in words), on (with no text, any will do), path
     expect_save,    ///< key, on (it exists), code (1 if its value is given), text (that value), path

@@ -202,6 +202,9 @@ void Run::play(const Step& step) {
             if (SpeakerState{step.code} == SpeakerState::broken) warn_of_no_sound(setup_.log, "the script broke it");
             return speaker_->plug(SpeakerState{step.code} == SpeakerState::on);
         case StepKind::picture: save_picture(step.path); return;
+        case StepKind::type:
+            if (!facilities_.typing()) return warn_of_lack("keyboard showing");
+            [[fallthrough]];
         default: return send(script_->event_for(step, status(), model_->tool()));
     }
 }
@@ -212,6 +215,10 @@ void Run::advance(int64_t now, uint64_t ticks) {
                  min(min(script_->next_tick(), tick_limit()), sound_ ? ticks + 1 : UINT64_MAX));
     if (sound_) sound_->play_ticks(status().ticks);
     if (model_->lock(facilities_.orientation_lock())) report_screen();
+    // A phone's keyboard takes about two fifths of its screen.
+    const bool covered = facilities_.typing() && (model_->device().controls & abi::has_keyboard) == 0;
+    const float keyboard = covered ? 0.4f * static_cast<float>(model_->screen().height) : 0;
+    if (std::exchange(keyboard_, keyboard) != keyboard) send({.kind = abi::EventKind::keyboard, .value = keyboard});
     if (std::exchange(stop_players_music_, false)) send({.kind = abi::EventKind::players_music, .on = false});
 }
 

@@ -102,6 +102,7 @@ private:
     std::optional<ScriptPlayer> script_;
     std::optional<Speaker> speaker_;
     std::optional<SimulatedDevice> sound_; ///< In a headless run.
+    float keyboard_ = 0;                   ///< The pixels that a simulated keyboard covers.
     bool stop_players_music_ = false;
     Picture picture_;
     std::vector<std::string_view> lacks_;

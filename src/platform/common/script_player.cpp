@@ -19,6 +19,7 @@ abi::EventKind event_kind(StepKind kind) {
         case StepKind::renderer: return abi::EventKind::renderer;
         case StepKind::players_music: return abi::EventKind::players_music;
         case StepKind::call: return abi::EventKind::interruption;
+        case StepKind::type: return abi::EventKind::text;
         default: return kind <= StepKind::tilt ? static_cast<abi::EventKind>(kind) : abi::EventKind::quit;
     }
 }

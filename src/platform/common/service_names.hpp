@@ -9,7 +9,8 @@ namespace pipit::platform {
 /// By `Service`.
 inline constexpr char service_names[abi::service_count][17] = {
     "vibration", "rumble",    "brightness", "keep_awake", "orientation_lock", "battery", "thermal", "low_memory",
-    "locale",    "clipboard", "open_url",   "share",      "messages"};
+    "locale",    "clipboard", "open_url",   "share",      "messages",         "keyboard"};
+inline constexpr char keyboard_names[4][7] = {"hidden", "text", "number", "email"};
 inline constexpr char orientation_names[3][10] = {"any", "portrait", "landscape"};
 inline constexpr char thermal_names[4][9] = {"normal", "warm", "hot", "critical"};
 

@@ -56,6 +56,7 @@ SimulatedServices::SimulatedServices(uint32_t services, uint32_t tick_rate, Log 
     state_of(Service::brightness).words = "system";
     state_of(Service::keep_awake).words = "off";
     state_of(Service::orientation_lock).words = "any";
+    state_of(Service::keyboard).words = "hidden";
 }
 
 abi::Ref<DeviceApi> SimulatedServices::api() {
@@ -166,6 +167,9 @@ void SimulatedServices::act(const abi::DeviceCommand* command) {
         case DeviceAction::lock_orientation:
             lock_ = static_cast<Orientation>(command->target);
             return note(service, orientation_names[command->target], lasting_if(lock_ != Orientation::any));
+        case DeviceAction::keyboard:
+            typing_ = command->target != 0;
+            return note(service, keyboard_names[command->target], lasting_if(typing_));
         case DeviceAction::paste: return log_.info("device: the game reads the clipboard");
         case DeviceAction::message:
             if (unchecked_) unchecked_->emplace_back(command->text.data);

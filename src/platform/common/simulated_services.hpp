@@ -31,6 +31,8 @@ public:
     [[nodiscard]] Step next_stage(Service service) const;
 
     [[nodiscard]] Orientation orientation_lock() const { return lock_; }
+    /// True while the game asks for typed text.
+    [[nodiscard]] bool typing() const { return typing_; }
     /// Adds to `text` whatever is not as it was at launch, as it is at `tick`.
     void describe(uint64_t tick, std::string& text) const;
 
@@ -59,6 +61,7 @@ private:
     Inbox inbox_;
     std::optional<std::vector<std::string>> unchecked_; ///< The game's messages, oldest first.
     Orientation lock_ = Orientation::any;
+    bool typing_ = false;
 };
 
 } // namespace pipit::platform

@@ -52,6 +52,7 @@ void DeskServices::act(const abi::DeviceCommand* command) {
     switch (command->action) {
         case DeviceAction::rumble: return rumble(*command);
         case DeviceAction::keep_awake: awake_ = command->target != 0; return;
+        case DeviceAction::keyboard: return command->target != 0 ? SDL_StartTextInput() : SDL_StopTextInput();
         case DeviceAction::copy:
             if (SDL_SetClipboardText(command->text.data) != 0) log_.warning("cannot copy: %s", SDL_GetError());
             return;
@@ -71,8 +72,8 @@ bool DeskServices::pasted(abi::Array<char>* out) {
 
 void DeskServices::refresh() {
     if (stale_at_ == 0) {
-        status_.services =
-            service_bit(Service::keep_awake) | service_bit(Service::clipboard) | service_bit(Service::open_url);
+        status_.services = service_bit(Service::keep_awake) | service_bit(Service::clipboard) |
+                           service_bit(Service::open_url) | service_bit(Service::keyboard);
         SDL_Locale* locales = SDL_GetPreferredLocales();
         if (locales && locales->language && SDL_strlen(locales->language) <= 3 && SDL_strlen(locales->language) >= 2) {
             status_.services |= service_bit(Service::locale);

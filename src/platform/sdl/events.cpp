@@ -1,6 +1,7 @@
 #include "platform/sdl/events.hpp"
 
 #include <pipit/base/format.hpp>
+#include <pipit/base/utf8.hpp>
 
 namespace pipit::platform {
 namespace {
@@ -40,6 +41,9 @@ void Events::handle(const SDL_Event& event) {
         case SDL_WINDOWEVENT: return window_event(event.window);
         case SDL_KEYDOWN:
         case SDL_KEYUP: return key(event.key);
+        case SDL_TEXTINPUT:
+            for (std::string_view text = event.text.text; !text.empty();) type(take_character(text));
+            return;
         case SDL_MOUSEMOTION: return mouse_move(event.motion.x, event.motion.y);
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: return mouse_button(event.button);
@@ -91,6 +95,13 @@ void Events::window_event(const SDL_WindowEvent& event) {
 
 void Events::key(const SDL_KeyboardEvent& event) {
     const bool down = event.type == SDL_KEYDOWN;
+    if (down && SDL_IsTextInputActive()) {
+        const SDL_Keycode meaning = event.keysym.sym;
+        if (meaning == SDLK_BACKSPACE) type('\b');
+        if (!event.repeat && (meaning == SDLK_RETURN || meaning == SDLK_KP_ENTER)) type('\n');
+        // An on-screen keyboard presses none of a device's buttons.
+        if (!device_has(abi::has_keyboard) && meaning != SDLK_ESCAPE && (meaning & SDLK_SCANCODE_MASK) == 0) return;
+    }
     if (event.repeat || (down && simulator_key(event))) return;
     // SDL's scan codes are USB usages, as our keys are.
     const uint32_t code = number(event.keysym.scancode);

@@ -19,6 +19,7 @@ public:
 private:
     void window_event(const SDL_WindowEvent& event);
     void key(const SDL_KeyboardEvent& event);
+    void type(uint32_t character) { run_.send({.kind = abi::EventKind::text, .code = character}); }
     [[nodiscard]] bool simulator_key(const SDL_KeyboardEvent& event);
     [[nodiscard]] bool device_key(const SDL_Keysym& key);
     void screenshot();

@@ -69,6 +69,23 @@ struct FakeMachine {
     }
 };
 
+TEST_F(PhoneServices, TextIsTypedOnlyWhileTheKeyboardShowsAndItReplays) {
+    rig.plan.device = phone();
+    rig.plan.device->services = platform::all_services;
+    rig.plan.ticks = 6;
+    const auto type = [](uint64_t tick, uint32_t c) { return Step{.tick = tick, .kind = StepKind::type, .code = c}; };
+    rig.plan.script = {type(0, 'x'), type(2, 0xe9), expect(3, Service::keyboard, "email"), type(5, 'y')};
+    game.tick = [](Context& ctx, std::string& seen) {
+        ctx.ticks < 4 ? ctx.device.show_keyboard(Keyboard::email) : ctx.device.hide_keyboard();
+        seen += format("%.1f", ctx.input.keyboard_height() / ctx.screen.size.y).append(ctx.input.typed()) + " ";
+    };
+    const auto check_log = [this] {
+        EXPECT_THAT(rig.log, HasSubstr("device: keyboard email\ndevice: keyboard hidden"));
+        EXPECT_THAT(rig.log, HasSubstr("has no keyboard showing"));
+    };
+    EXPECT_EQ(play_and_replay(check_log), "0.0 0.4 0.4é 0.4 0.4 0.0 ");
+}
+
 TEST_F(PhoneServices, EachRequestHappensOnceThoughItsTickIsVerifiedAndNeverInAReplay) {
     game.tick = ask_for_everything;
     rig.plan.verify = true;
