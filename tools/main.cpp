@@ -3,6 +3,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "commands/commands.hpp"
+#include "package/target.hpp"
 #include "support/failure.hpp"
 #include "support/installation.hpp"
 #include "support/text.hpp"
@@ -32,6 +33,9 @@ void add_number(CLI::App& verb, const std::string& name, Target& target, uint64_
 /// What `run` and `replay` share.
 void add_playing_options(CLI::App& verb, RunOptions& run) {
     add_folder(verb, run.folder);
+    verb.add_option("--target", run.target, "Run the game as it is built for another kind of machine")
+        ->check(CLI::IsMember(target_names()))
+        ->type_name("TARGET");
     verb.add_flag("--headless", run.headless, "Open no window, run flat out, and print the final hashes");
     verb.add_option("--screenshot", run.screenshot, "Save the last picture")->type_name("FILE.png");
     verb.add_option("--audio", run.audio, "Save the sound of a headless run")->type_name("FILE.wav");
@@ -88,9 +92,12 @@ int dispatch(int argc, char** argv) {
 
     BuildOptions package;
     CLI::App& build = *app.add_subcommand("build", "Make a package that runs without Pipit");
-    build.add_option("TARGET", "What it runs on")->required()->check(CLI::IsMember({"linux"}))->type_name("");
+    build.add_option("TARGET", package.target, "What it runs on")
+        ->required()
+        ->check(CLI::IsMember(target_names()))
+        ->type_name("");
     add_folder(build, package.folder);
-    build.add_option("--out", package.out, "The executable to write; with --shared, a folder")
+    build.add_option("--out", package.out, "The file to write; for the web or with --shared, a folder")
         ->required()
         ->type_name("PATH");
     build.add_flag("--shared", package.shared, "Keep the engine, the renderers and the game in libraries");

@@ -4,12 +4,17 @@ add_subdirectory(egl)
 
 pipit_runtime_library(pipit_platform_common
     common/device_model.cpp common/executor.cpp common/files.cpp common/picture.cpp common/program.cpp common/run.cpp
-    common/package.cpp common/script_player.cpp common/speaker.cpp common/watchdog.cpp
-    common/disk.cpp common/facilities.cpp common/simulated_services.cpp common/storage.cpp)
+    common/package_options.cpp common/script_player.cpp common/speaker.cpp common/watchdog.cpp
+    common/disk.cpp common/facilities.cpp common/simulated_services.cpp common/storage.cpp
+    common/packaged_game.cpp common/session.cpp)
 target_link_libraries(pipit_platform_common PUBLIC pipit_abi Threads::Threads PRIVATE pipit_egl pipit_stb)
 
 pipit_runtime_library(pipit_platform_sim sim/main.cpp)
 target_link_libraries(pipit_platform_sim PUBLIC pipit_platform_common)
+
+# The tool compiles this for each package. Here it is only held to the warnings and the lint.
+add_library(pipit_package_data OBJECT EXCLUDE_FROM_ALL common/package_data.cpp)
+target_compile_definitions(pipit_package_data PRIVATE PIPIT_PACK_SIZE=0 PIPIT_CODE_ID=0)
 
 if(UNIX)
     pipit_runtime_library(pipit_posix_disk posix/posix_disk.cpp)
@@ -26,9 +31,23 @@ if(PIPIT_DESKTOP)
     pipit_runtime_library(pipit_platform_sdl
         sdl/desk_services.cpp sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/sound_device.cpp sdl/window.cpp)
     target_link_libraries(pipit_platform_sdl PUBLIC pipit_platform_common PRIVATE pipit_posix_disk SDL2::SDL2)
+
+    get_target_property(sdl SDL2::SDL2 LOCATION)
+    set(module -shared -Wl,--no-undefined-version
+               -Xlinker --version-script=${PROJECT_SOURCE_DIR}/src/platform/posix/game.map)
+    if(NOT PIPIT_SANITIZED) # Clang leaves the sanitizers' functions for the host to supply.
+        list(APPEND module -Wl,--no-undefined)
+    endif()
+    if(CMAKE_EXE_LINKER_FLAGS MATCHES "-fuse-ld=lld") # GNU ld cannot merge identical functions.
+        set(merge -Wl,--icf=safe)
+    endif()
+    pipit_sdk(PLATFORM pipit_platform_sdl -Wl,--as-needed ${sdl} LINK -pthread -ldl ${merge} MODULE ${module})
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    pipit_sdk(PLATFORM pipit_platform_sim LINK -pthread -ldl)
 endif()
 
 pipit_optimize_for_size(
-    common/device_model.cpp common/disk.cpp common/facilities.cpp common/files.cpp common/package.cpp common/program.cpp
+    common/device_model.cpp common/disk.cpp common/facilities.cpp common/files.cpp common/package_options.cpp common/program.cpp
     common/run.cpp common/script_player.cpp common/simulated_services.cpp common/storage.cpp posix/posix_disk.cpp
+    common/packaged_game.cpp common/session.cpp
     sdl/desk_services.cpp sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/window.cpp)

@@ -59,7 +59,7 @@ protected:
                                     return find_module(name, &create_game<Keeper>);
                                 }});
         });
-        if (with_gl) run->gl = {&api, this};
+        if (with_gl) run->offer(abi::GlApi::id, {&api, this});
         return run;
     }
     std::string last_line() {

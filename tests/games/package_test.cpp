@@ -77,8 +77,8 @@ TEST_F(Package, SharedLibrariesMoveTogetherAndAreReplacedOneAtATime) {
     EXPECT_EQ(play(host), expected);
     EXPECT_THAT(read_text(out / "NOTICES.txt"), HasSubstr("Roboto"));
     for (const std::string name : {"engine", "game", "gles", "soft"}) {
-        const std::string exports =
-            output_of(0, {installation().nm, "-D", "--defined-only", "-j", out / "lib" / ("libpipit_" + name + ".so")});
+        const std::string exports = output_of(0, {installation().sdk.nm.front(), "-D", "--defined-only", "-j",
+                                                  out / "lib" / ("libpipit_" + name + ".so")});
         EXPECT_THAT(split(exports, "\n"), ElementsAre("pipit_" + name + "_create", "pipit_" + name + "_release"));
     }
 
@@ -87,7 +87,7 @@ TEST_F(Package, SharedLibrariesMoveTogetherAndAreReplacedOneAtATime) {
     EXPECT_THAT(play(host, 1), HasSubstr("libpipit_engine.so"));
     fs::copy(out / "lib/libpipit_soft.so", engine);
     EXPECT_THAT(play(host, 1), HasSubstr("does not export pipit_engine_create"));
-    fs::copy(installation().modules.front(), engine, fs::copy_options::overwrite_existing);
+    fs::copy(installation().sdk.modules.front(), engine, fs::copy_options::overwrite_existing);
     EXPECT_EQ(play(host), expected);
 
     fs::resize_file(out / "lib/libpipit_gles.so", 20000);
@@ -167,12 +167,13 @@ TEST_F(Package, AGameFromAnotherCompilerPlaysTheSame) {
     for (const fs::path& from : {root / "src/base", root / "src/kit", folder / "src"}) {
         fs::create_directory_symlink(from, own / from.filename());
         for (const std::string& file : list_files(from)) {
-            if (suffix_of(file) == ".cpp") sources.push_back(from / file);
+            // The kit's folders hold its optional parts, which this game does not use.
+            if (suffix_of(file) == ".cpp" && file.find('/') == file.npos) sources.push_back(from / file);
         }
     }
     const fs::path library = out / "lib/libpipit_game.so";
-    Command link{PIPIT_OTHER_COMPILER, "-shared", "-Wl,--version-script=" + (root / "tools/compile/game.map").string(),
-                 "-o", library};
+    Command link{PIPIT_OTHER_COMPILER, "-shared",
+                 "-Wl,--version-script=" + (root / "src/platform/posix/game.map").string(), "-o", library};
     const size_t first = link.size();
     for (size_t i = 0; i < sources.size(); ++i) link.push_back(own / (std::to_string(i) + ".o"));
     parallel_for(sources.size(), [&](size_t i) {

@@ -34,7 +34,7 @@ TEST(SharedHost, RunsAGameAndUnloadsItsModules) {
     ASSERT_TRUE(run) << rig.log;
     EXPECT_THAT(run->simulate().line, testing::StartsWith("ticks=5 "));
     EXPECT_TRUE(loaded(ENGINE_LIBRARY) && loaded(PROBE_LIBRARY));
-    run->gl = context.api();
+    run->offer(context.api());
     for (const bool gles : {true, false, true}) {
         run->send({.kind = abi::EventKind::renderer, .code = gles});
         EXPECT_EQ(loaded(GLES_LIBRARY), gles);

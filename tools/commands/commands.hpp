@@ -11,6 +11,7 @@ namespace pipit::tools {
 /// An empty path means none.
 struct RunOptions {
     std::string folder = ".";
+    std::string target = "linux";
     std::string device;
     bool headless = false;
     std::optional<uint64_t> ticks;
@@ -25,6 +26,7 @@ struct RunOptions {
 };
 
 struct BuildOptions {
+    std::string target;
     std::string folder = ".";
     std::string out;
     bool shared = false;
@@ -33,10 +35,10 @@ struct BuildOptions {
 /// Copies the template game into a new or empty folder.
 int new_game(const std::string& folder);
 /// Builds a game and plays it, or a recording of it.
-int run_game(const RunOptions& options);
+int run_game(RunOptions options);
 /// Plays a game's scripts and compares their pictures with the goldens, or with `update` rewrites those.
 int test_game(const std::string& folder, bool update);
-/// Makes a Linux executable of a game, or a folder of its host and its modules.
+/// Makes a game into a package for a target.
 int package_game(const BuildOptions& options);
 /// Writes a file as a game would get it.
 int convert_file(const std::string& input, const std::string& output);

@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "commands/launch.hpp"
 #include "engine/replay/format.hpp"
+#include "package/target.hpp"
 #include "project/device.hpp"
 #include "project/script.hpp"
 #include "support/failure.hpp"
@@ -37,10 +38,17 @@ void place_pictures(const Project& project, const fs::path& script, std::vector<
     }
 }
 
+/// A package has no simulator in it.
+bool needs_simulator(const RunOptions& options) {
+    return options.headless || !options.device.empty() || !options.script.empty() || !options.record.empty() ||
+           !options.replay.empty();
+}
+
 } // namespace
 
-int run_game(const RunOptions& options) {
+int run_game(RunOptions options) {
     const Project project = load_project(options.folder);
+    const Target* foreign = options.target == "linux" ? nullptr : &find_target(options.target);
     check_recording_output(options.record);
     check_output(options.screenshot);
     if (!options.screenshot.empty() && suffix_of(options.screenshot) != ".png")
@@ -52,11 +60,20 @@ int run_game(const RunOptions& options) {
     if (!options.replay.empty() && !fs::is_regular_file(options.replay))
         fail("{}: there is no such recording; make one with `pipit run --record FILE`", options.replay);
 
+    if (foreign) {
+        if (foreign->play && !needs_simulator(options)) return foreign->play(*foreign, project, options);
+        if (!foreign->simulate)
+            fail("a game for {} runs only on a device, as its package; leave out --target to simulate one here",
+                 foreign->name);
+        if (!std::exchange(options.headless, true))
+            fmt::print(stderr, "The simulator for {} has no window, so this runs headless.\n", foreign->name);
+    }
+
     Script script;
     if (!options.script.empty()) script = load_script(options.script, project.settings.tick_rate);
     if (!options.device.empty()) script.devices = {load_profile(options.device).device};
 
-    platform::RunPlan plan = build_game(project).plan();
+    platform::RunPlan plan;
     place_pictures(project, options.script, script.steps);
     if (!script.devices.empty()) plan.device = script.devices.front();
     plan.ticks = options.ticks;
@@ -72,10 +89,9 @@ int run_game(const RunOptions& options) {
     plan.screenshot = options.screenshot;
     plan.renderer = options.renderer;
 
-    const Installation& pipit = installation();
-    const Outcome outcome = launch(options.headless ? pipit.headless_host : pipit.window_host, plan, run_attached);
-    if (!outcome.signal.empty()) fmt::print(stderr, "error: the game was ended by a signal: {}\n", outcome.signal);
-    return outcome.status;
+    if (foreign) return foreign->simulate(*foreign, project, std::move(plan));
+    build_game(project).fill(plan);
+    return play_attached({options.headless ? installation().headless_host : installation().window_host}, plan);
 }
 
 } // namespace pipit::tools

@@ -21,11 +21,6 @@ struct Receipt {
     void state(Archive& archive) { archive(inputs, hash, imports); }
 };
 
-Command operator+(Command command, const Command& more) {
-    command.insert(command.end(), more.begin(), more.end());
-    return command;
-}
-
 /// Runs a compiler or linker, and passes on what it says.
 Outcome run_shown(Command command) {
     if (errors_go_to_terminal()) command.emplace_back("-fdiagnostics-color=always");
@@ -34,8 +29,8 @@ Outcome run_shown(Command command) {
     return outcome;
 }
 
-Names imports_of(const fs::path& object) {
-    const Outcome listing = run_captured({installation().nm, "-u", "-P", object});
+Names imports_of(const Sdk& sdk, const fs::path& object) {
+    const Outcome listing = run_captured(sdk.nm + Command{"-u", "-P", object});
     if (listing.status != 0) fail("{}: cannot list its symbols: {}", object.string(), listing.output);
     Names symbols;
     for (const std::string& line : split(listing.output, "\n")) symbols.push_back(line.substr(0, line.find(' ')));
@@ -58,9 +53,10 @@ bool starts_with_kit(const fs::path& file, int depth = 0) {
 
 class Builder {
 public:
-    explicit Builder(const Project& project) : project_(project), space_(project, "code"), hashes_(hashes_file_) {}
+    Builder(const Project& project, const Sdk& sdk)
+        : project_(project), sdk_(sdk), space_(project, "code-" + sdk.preset), hashes_(hashes_file_) {}
 
-    CompiledGame run() {
+    CompiledGame run(bool as_library) {
         CompiledGame game{space_.folder() / "game.so", hash_of(installation().version)};
         Names sources;
         Names& objects = game.objects;
@@ -76,7 +72,7 @@ public:
 
         parallel_for(sources.size(),
                      [&](size_t i) { game.sources[i].imports = compile_source(sources[i], objects[i]); });
-        if (link(objects, game.library)) {
+        if (!as_library || link(objects, game.library)) {
             std::vector<fs::path> keep = {hashes_file_};
             for (const std::string& output : objects + Names{game.library, precompiled_})
                 keep.insert(keep.end(), {output, receipt_of(output)});
@@ -99,10 +95,10 @@ private:
     Names compile_source(const std::string& file, const fs::path& object) {
         const fs::path source = source_folder_ / file;
         Command flags = {"-iquote", source_folder_};
-        if (!installation().precompile.empty() && starts_with_kit(source)) {
+        if (!sdk_.precompile.empty() && starts_with_kit(source)) {
             // The kit's headers are three quarters of a small game's compile time.
             const std::lock_guard lock(precompile_mutex_);
-            if (!precompiled_ready_) translate(installation().precompile, "<pipit/pipit.hpp>", precompiled_);
+            if (!precompiled_ready_) translate(sdk_.precompile, "<pipit/pipit.hpp>", precompiled_);
             precompiled_ready_ = true;
             flags = flags + Command{"-include-pch", precompiled_};
         }
@@ -112,8 +108,10 @@ private:
     /// Runs the compiler with `arguments`, unless `output` is up to date. Messages call its input `shown`.
     Receipt translate(const Command& arguments, const std::string& shown, const fs::path& output) {
         const std::string rule = output.string() + ".d";
+        // `Archive` notes its callers' files, and a game's players should not be told its author's folders.
+        const Command no_paths{"-fmacro-prefix-map=" + (source_folder_.parent_path() / "").string() + "="};
         const Command command =
-            installation().compile + arguments + Command{"-MD", "-MT", "output", "-MF", rule, "-o", output};
+            sdk_.compile + no_paths + arguments + Command{"-MD", "-MT", "output", "-MF", rule, "-o", output};
         auto receipt = read_saved<Receipt>(receipt_of(output));
         if (receipt.hash == hash_step(command, receipt.inputs, output)) return receipt;
 
@@ -122,7 +120,7 @@ private:
         if (run_shown(command).status != 0) fail("{}: it does not compile; see the messages above", shown);
 
         receipt = {.inputs = parse_dependencies(text_of(read_file(rule)))};
-        if (output != precompiled_) receipt.imports = imports_of(output);
+        if (output != precompiled_) receipt.imports = imports_of(sdk_, output);
         receipt.hash = hash_step(command, receipt.inputs, output);
         // The compiler may have missed an edit that was saved while it ran.
         const bool unchanged = std::all_of(receipt.inputs.begin(), receipt.inputs.end(), [&](const std::string& input) {
@@ -137,8 +135,9 @@ private:
     bool link(const Names& objects, const fs::path& library) {
         // Another run may be loading the library, so the new one replaces it in one step.
         const fs::path partial = library.string() + ".new";
-        const Names inputs = objects + installation().libraries;
-        const Command command = installation().link + inputs + Command{"-o", partial};
+        Names inputs = objects + sdk_.libraries;
+        const Command command = sdk_.link + inputs + sdk_.module + Command{"-o", partial};
+        std::erase_if(inputs, [](const std::string& word) { return word.starts_with('-'); });
         if (read_saved<Receipt>(receipt_of(library)).hash == hash_step(command, inputs, library)) return false;
 
         if (const Outcome outcome = run_shown(command); outcome.status != 0) {
@@ -153,6 +152,7 @@ private:
     }
 
     const Project& project_;
+    const Sdk& sdk_;
     Workspace space_;
     fs::path source_folder_ = fs::canonical(project_.folder) / "src";
     fs::path hashes_file_ = space_.folder() / "hashes";
@@ -164,7 +164,9 @@ private:
 
 } // namespace
 
-CompiledGame compile(const Project& project) { return Builder(project).run(); }
+CompiledGame compile(const Project& project, const Sdk& sdk, bool as_library) {
+    return Builder(project, sdk).run(as_library);
+}
 
 std::vector<std::string> parse_dependencies(std::string_view rule) {
     Names files(1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "project/project.hpp"
+#include "support/sdk.hpp"
 
 namespace pipit::tools {
 
@@ -16,9 +17,9 @@ struct CompiledGame {
     std::vector<std::string> objects;
 };
 
-/// Brings a game's shared library up to date, compiling only what changed. The compiler's messages go to standard
-/// error.
-CompiledGame compile(const Project& project);
+/// Brings a game's objects up to date, and with `as_library` its shared library, compiling only what changed. The
+/// compiler's messages go to standard error.
+CompiledGame compile(const Project& project, const Sdk& sdk, bool as_library);
 
 /// The files that a compiler's Makefile rule depends on.
 [[nodiscard]] std::vector<std::string> parse_dependencies(std::string_view rule);

@@ -49,6 +49,23 @@ uint32_t find_font(const Project& project, const std::string& name) {
     return name_id(fonts[choose(name, fonts, "font")]);
 }
 
+Color parse_color(const std::string& text) {
+    uint32_t hex = 0;
+    const char* end = text.data() + text.size();
+    if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, end, hex, 16).ptr != end)
+        fail("'{}' is not a colour; write it like \"#3080c0\"", text);
+    return rgb(hex);
+}
+
+/// What can be the last word of an id.
+std::string id_word(std::string_view name) {
+    std::string word;
+    for (const char c : lower_case(name)) {
+        if (word.size() < 24 && ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9' && !word.empty()))) word += c;
+    }
+    return word.empty() ? "game" : word;
+}
+
 } // namespace
 
 bool is_cpp_source(const fs::path& path) {
@@ -66,12 +83,13 @@ std::vector<std::string> Project::code_files() const {
 }
 
 std::string unique_id(std::string_view name) {
-    std::string word;
-    for (const char c : lower_case(name)) {
-        if (word.size() < 24 && ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9' && !word.empty()))) word += c;
-    }
     std::random_device random;
-    return fmt::format("games.g{:08x}{:08x}.{}", random(), random(), word.empty() ? "game" : word);
+    return fmt::format("games.g{:08x}{:08x}.{}", random(), random(), id_word(name));
+}
+
+std::string Project::package_id() const {
+    if (!settings.id.empty()) return settings.id;
+    return fmt::format("games.g{:016x}.{}", hash_of(settings.name), id_word(settings.name));
 }
 
 fs::path Project::work_folder() const {
@@ -120,10 +138,24 @@ Project load_project(const fs::path& folder) {
     };
     const auto add_range = [&](Value item) { project.font_ranges.push_back(parse_range(item.text())); };
     const auto add_fallback = [&](Value item) { game.fallback_fonts.push_back(find_font(project, item.text())); };
+    const auto read_version = [&](Value value) {
+        project.app.version = value.text();
+        if (split(project.app.version).empty()) fail("'version' is empty; write one like \"1.0\"");
+    };
+    const auto read_icon = [&](Value value) {
+        std::string name = value.text();
+        std::ranges::replace(name, '\\', '/');
+        project.app.icon = project.path(name);
+        if (!fs::is_regular_file(project.app.icon)) fail("there is no file '{}' in the game's folder", name);
+    };
     // clang-format off
     read_toml(file, {
         {"name", read_name, true},
         {"id", read_id},
+        {"version", read_version},
+        {"version_code", [&](Value v) { project.app.version_code = v.integer(1, 2'100'000'000); }},
+        {"icon", read_icon},
+        {"icon_background", [&](Value v) { project.app.icon_background = parse_color(v.text()); }},
         {"tick_rate", [&](Value v) { game.tick_rate = v.integer(1, 1000); }},
         {"max_fps", [&](Value v) { game.max_fps = v.integer(0, 1000); }},
         {"canvas.width", [&](Value v) { game.canvas_width = v.integer(1, abi::max_image_side); }},

@@ -13,15 +13,26 @@ struct CharacterRange {
     void state(Archive& archive) { archive(first, last); }
 };
 
+/// How stores and launchers show a game.
+struct App {
+    std::string version = "1.0";
+    int32_t version_code = 1;
+    fs::path icon; ///< Empty for the default one.
+    Color icon_background = rgb(0xbfe3f2);
+};
+
 /// A game's folder, and what its `game.toml` says.
 struct Project {
     fs::path folder;
     formats::Settings settings;
     std::vector<CharacterRange> font_ranges;
     SoundQuality sound_quality = SoundQuality::medium;
+    App app;
 
     /// A file or folder of the game, spelt as the user would.
     [[nodiscard]] fs::path path(const fs::path& inside) const { return folder == "." ? inside : folder / inside; }
+    /// Its id or, if it has none, one that follows from its name.
+    [[nodiscard]] std::string package_id() const;
     /// The C++ sources and headers in src/, as `list_files` gives them.
     [[nodiscard]] std::vector<std::string> code_files() const;
     /// Makes and returns the folder for what the tool derives from the game: `.pipit/`, or one under

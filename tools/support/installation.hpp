@@ -1,35 +1,30 @@
 #pragma once
 
-#include "support/system.hpp"
+#include "support/sdk.hpp"
 
 namespace pipit::tools {
 
-/// Where the rest of Pipit is, and how its libraries were compiled, as CMake recorded it.
+/// Where the rest of Pipit is. An installation has the same folders as a build, with the sources in one more.
 struct Installation {
     std::string version;
     fs::path tool;
     fs::path headless_host;
     fs::path window_host;
+    fs::path source; ///< At least what an SDK is built from, the devices and the template.
     fs::path devices;
     fs::path game_template;
     fs::path default_font;
-    Command compile;    ///< The compiler and the flags for a game's source.
-    Command precompile; ///< More arguments, which precompile the kit's header; none if the compiler is not Clang.
-    Command link;       ///< The compiler and the flags for a game's shared library.
-    Command libraries;  ///< What a game links.
-    fs::path nm;
-
-    // For packages.
-    Command link_program;      ///< The compiler and the flags for an executable.
-    Command program_libraries; ///< All but its host. It ends the group of archives that the host starts.
-    fs::path linked_host;
-    fs::path shared_host;
-    Command modules; ///< The engine's and the renderers' shared libraries.
-    fs::path strip;
     fs::path licence;
     fs::path apache_licence;
+    fs::path sdks; ///< Where a checkout builds the runtime for other machines. Empty in an installation.
+    Sdk sdk;       ///< For this machine.
 };
 
 [[nodiscard]] const Installation& installation();
+
+/// Pipit's folder for what can be made again. It may not exist yet.
+[[nodiscard]] fs::path user_cache_folder();
+/// Pipit's folder for what cannot, such as keys and symbols. It may not exist yet.
+[[nodiscard]] fs::path user_data_folder();
 
 } // namespace pipit::tools

@@ -87,6 +87,8 @@ Outcome run_attached(const Command& command) {
     return outcome;
 }
 
+fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
+
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 std::optional<FileStamp> stamp_of(const fs::path& path) {

@@ -12,6 +12,11 @@ namespace pipit::tools {
 /// A program's path and then its arguments. No shell ever sees them.
 using Command = std::vector<std::string>;
 
+[[nodiscard]] inline Command operator+(Command command, const Command& more) {
+    command.insert(command.end(), more.begin(), more.end());
+    return command;
+}
+
 struct Outcome {
     int status = 0;     ///< The exit status, or 128 plus the signal that ended the program.
     std::string signal; ///< That signal's description; empty if the program exited.
@@ -23,6 +28,8 @@ struct Outcome {
 /// Runs a program on this one's terminal. A request to stop this program is passed on to it, and it is
 /// killed if it still runs 5 seconds later.
 [[nodiscard]] Outcome run_attached(const Command& command);
+/// This program's file, through any links.
+[[nodiscard]] fs::path own_program();
 /// True if standard error is a terminal.
 [[nodiscard]] bool errors_go_to_terminal();
 

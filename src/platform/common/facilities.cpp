@@ -52,7 +52,7 @@ Facilities::Facilities(const RunPlan& plan, Disk* disk, Log log)
     memory_.run({abi::StorageAction::write, abi::save_names[0], "", abi::array_of(plan.save_file)}, unused);
 }
 
-void Facilities::find(abi::InterfaceId id, abi::Interface* out) {
+void Facilities::offer_to(Session& session) {
     // The engine asks before it is known which services will answer.
     static constexpr DeviceApi device{
         .status =
@@ -75,8 +75,8 @@ void Facilities::find(abi::InterfaceId id, abi::Interface* out) {
             [](void* self, NativeHandles* handles) {
                 static_cast<Facilities*>(self)->services().call(&DeviceApi::handles, handles);
             }};
-    if (id == DeviceApi::id) *out = {&device, this};
-    if (id == abi::StorageApi::id) *out = storage_.api();
+    session.offer(DeviceApi::id, {&device, this});
+    session.offer(storage_.api());
 }
 
 void Facilities::open(const Device& device, const abi::GameInfo& game) {

@@ -2,8 +2,7 @@
 
 #include <memory>
 
-#include <pipit/abi/engine.hpp>
-
+#include "platform/common/session.hpp"
 #include "platform/common/simulated_services.hpp"
 #include "platform/common/storage.hpp"
 
@@ -15,7 +14,7 @@ public:
     /// Storage is temporary without `disk`, and in a replay. `plan` must outlive this.
     Facilities(const RunPlan& plan, Disk* disk, Log log);
 
-    void find(abi::InterfaceId id, abi::Interface* out);
+    void offer_to(Session& session);
     /// Call it once the game is known.
     void open(const Device& device, const abi::GameInfo& game);
     /// Offers the machine's own services, which must outlast the run's `finish`. A script or a replay never reaches

@@ -1,36 +1,25 @@
 #pragma once
 
-#include <pipit/base/result.hpp>
-
-#include "platform/common/plan.hpp"
+#include <pipit/abi/platform.hpp>
 
 namespace pipit::platform {
 
-/// What `pipit build` links into a game's executable.
+/// What `pipit build` links into a game. package_data.cpp defines it.
 struct Package {
     const std::byte* pack;
     uint64_t pack_size;
     const char* notices;
     uint64_t code_id;
+
+    /// How the game is launched for a player: with the best renderer that there is.
+    [[nodiscard]] abi::Launch launch(uint64_t seed) const {
+        return {.pack = {pack, static_cast<uint32_t>(pack_size)},
+                .pack_name = "the game's pack",
+                .seed = seed,
+                .code_id = code_id,
+                .renderer = nullptr};
+    }
 };
-
-/// What the player asks of a packaged game.
-struct PackageOptions {
-    static constexpr char usage[] =
-        "  --renderer NAME        soft or gles; by default, gles where there is a GPU\n"
-        "  --headless             open no window, and print the final hashes\n"
-        "  --ticks N              stop after this many ticks\n"
-        "  --seed N               seed the random generator; by default the clock, or 0 headless\n"
-        "  --screenshot FILE.png  save the last picture\n"
-        "  --notices              print the licences of what is built in\n";
-
-    RunPlan plan;
-    bool headless = false;
-    const char* text = nullptr; ///< Print this, and do not play.
-};
-
-/// `arguments` leaves out the program's name.
-[[nodiscard]] Result<PackageOptions> parse_package_options(const Package& package, std::span<char*> arguments);
 
 } // namespace pipit::platform
 

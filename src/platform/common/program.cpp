@@ -1,15 +1,10 @@
 #include "platform/common/program.hpp"
 
-#include "platform/common/package.hpp"
+#include "platform/common/package_options.hpp"
 #include "platform/egl/headless_gl.hpp"
 
 namespace pipit::platform {
 namespace {
-
-void log_to_stderr(void* /*self*/, LogLevel level, const char* line) {
-    const char* prefix = level == LogLevel::error ? "error: " : level == LogLevel::warning ? "warning: " : "";
-    std::fprintf(stderr, "%s%s\n", prefix, line);
-}
 
 Result<RunPlan> read_plan(const std::string& path) {
     const Result<Buffer<std::byte>> bytes = read_file(path);
@@ -22,6 +17,11 @@ Result<RunPlan> read_plan(const std::string& path) {
 }
 
 } // namespace
+
+void log_to_stderr(void* /*self*/, LogLevel level, const char* line) {
+    const char* prefix = level == LogLevel::error ? "error: " : level == LogLevel::warning ? "warning: " : "";
+    std::fprintf(stderr, "%s%s\n", prefix, line);
+}
 
 int run_program(std::span<char*> arguments, Run::Setup setup, std::optional<Outcome> (*play)(Run&)) {
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ); // Otherwise a crash would lose what the game printed before it.
@@ -51,7 +51,7 @@ int run_program(std::span<char*> arguments, Run::Setup setup, std::optional<Outc
     HeadlessGl headless_gl;
     const std::unique_ptr<Run> run = Run::open(std::move(*plan), setup);
     if (!run) return 1;
-    if (setup.headless) run->gl = headless_gl.api();
+    if (setup.headless) run->offer(headless_gl.api());
     const std::optional<Outcome> outcome = setup.headless ? run->simulate() : play(*run);
     if (!outcome) return 1;
     if (setup.headless || setup.pack.empty()) std::puts(outcome->line.c_str());

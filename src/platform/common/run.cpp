@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <pipit/abi/gl.hpp>
 #include <pipit/base/format.hpp>
 
 namespace pipit::platform {
@@ -15,16 +14,16 @@ std::unique_ptr<Run> Run::open(RunPlan plan, const Setup& setup) {
     if (setup.pack.empty() && !run->load(planned.pack, run->pack_)) return nullptr;
     if (!planned.replay.empty() && !run->load(planned.replay, run->replay_)) return nullptr;
     if (planned.patience > 0) run->watchdog_.emplace(planned.patience, setup.log);
-    run->host_.reset(setup.create_host(run.get()));
-    if (!run->host_) return nullptr;
+    run->launch_ = launch_of(planned);
+    run->launch_.pack = setup.pack.empty() ? abi::array_of(run->pack_) : abi::array_of(setup.pack);
+    run->launch_.replay = abi::array_of(run->replay_);
+    if (setup.headless && planned.renderer.empty()) run->launch_.renderer = "soft";
+    if (!run->Session::open(setup.create_host, setup.release_host)) return nullptr;
 
-    run->engine_ = abi::find<EngineApi>(run->host_.get());
-    run->engine_.call(&EngineApi::describe, &run->game_);
-    run->model_.emplace(planned.device ? *planned.device : plain_device(run->game_), run->game_);
-    run->script_.emplace(planned.script, run->game_.tick_rate);
-    run->facilities_.open(run->model_->device(), run->game_);
-    run->speaker_.emplace(abi::find<abi::MixerApi>(run->host_.get()));
-    if (setup.headless) run->sound_.emplace(*run->speaker_, run->game_.tick_rate);
+    run->model_.emplace(planned.device ? *planned.device : plain_device(run->game()), run->game());
+    run->script_.emplace(planned.script, run->game().tick_rate);
+    run->facilities_.open(run->model_->device(), run->game());
+    if (setup.headless) run->sound_.emplace(run->speaker(), run->game().tick_rate);
     if (run->sound_ && !planned.audio.empty()) {
         if (const Result<> created = run->sound_->capture_to(planned.audio); !created) {
             run->fail(created.error());
@@ -35,17 +34,15 @@ std::unique_ptr<Run> Run::open(RunPlan plan, const Setup& setup) {
 }
 
 Run::Run(RunPlan plan, const Setup& setup)
-    : Module{&find_interface},
+    : Session({}, setup.log),
       plan_(std::move(plan)),
       setup_(setup),
       executor_(plan_.threads),
-      facilities_(plan_, setup.headless ? nullptr : setup.disk, Log(abi::thunk<&Run::write_log>, this)),
-      host_(nullptr, setup.release_host) {}
-
-abi::EngineStatus Run::status() const {
-    abi::EngineStatus status;
-    engine_.call(&EngineApi::status, &status);
-    return status;
+      facilities_(plan_, setup.headless ? nullptr : setup.disk, log()) {
+    static constexpr abi::AudioFocusApi focus{.claim = abi::thunk<&Run::claim_sound>};
+    offer(abi::AudioFocusApi::id, {&focus, this});
+    offer(executor_.api());
+    facilities_.offer_to(*this);
 }
 
 void Run::start() {
@@ -54,7 +51,7 @@ void Run::start() {
     if (file) recording_ = std::move(*file);
     const abi::Screen screen = model_->screen();
     facilities_.start();
-    engine_.call(&EngineApi::start, &screen);
+    Session::start(screen);
     if (file) return;
     fail(file.error());
     send({.kind = abi::EventKind::quit});
@@ -62,7 +59,7 @@ void Run::start() {
 
 void Run::send(const abi::Event& event) {
     if (const char* part = model_->lacks(event)) return warn_of_lack(part);
-    engine_.call(&EngineApi::event, &event);
+    Session::send(event);
 }
 
 void Run::report_screen() { send({.kind = abi::EventKind::screen, .screen = model_->screen()}); }
@@ -74,8 +71,7 @@ void Run::rotate(uint32_t turns) {
 
 void Run::fold() {
     if (!model_->fold()) return warn_of_lack("second screen");
-    const abi::Event cancel{.kind = abi::EventKind::touch_cancel};
-    engine_.call(&EngineApi::event, &cancel);
+    Session::send({.kind = abi::EventKind::touch_cancel});
     report_screen();
 }
 
@@ -96,9 +92,7 @@ bool Run::frame(int64_t now) {
         if (watchdog_) watchdog_->note_progress(ticks);
         if (ticks == before) break;
     }
-    const abi::Screen screen = status().screen;
-    const abi::Framebuffer window{nullptr, screen.width, screen.height};
-    return engine_.call(&EngineApi::draw, draws_to_window ? &window : &picture_.fit(screen));
+    return draws_to_window ? draw_to_window() : draw(picture_.fit(status().screen));
 }
 
 int64_t Run::wake_time() const {
@@ -112,7 +106,7 @@ bool Run::over() const {
 }
 
 Outcome Run::finish() {
-    engine_.call(&EngineApi::finish);
+    Session::finish();
     if (plan_.verify && !facilities_.check_all_played()) failed_ = true;
     if (const Result<> saved = sound_ ? sound_->finish() : Result<>(); !saved) fail(saved.error());
     if (plan_.screenshot.empty()) {
@@ -122,11 +116,11 @@ Outcome Run::finish() {
     }
     const auto hex = [](unsigned long long hash) { return format("%016llx", hash); };
     uint64_t hash = 0;
-    const std::string state = engine_.call(&EngineApi::state_hash, &hash) ? hex(hash) : "none";
+    const std::string state = engine().call(&EngineApi::state_hash, &hash) ? hex(hash) : "none";
     const abi::EngineStatus last = status();
     return {format("ticks=%llu state=%s frame=%s", static_cast<unsigned long long>(last.ticks), state.c_str(),
                    hex(picture_.hash()).c_str()),
-            failed_ || last.failed};
+            failed_ || last.failed || (plan_.verify && logged_error())};
 }
 
 Outcome Run::simulate() {
@@ -136,45 +130,9 @@ Outcome Run::simulate() {
     return finish();
 }
 
-void Run::find_interface(abi::Module* module, abi::InterfaceId id, abi::Interface* out) {
-    static constexpr abi::LogApi log{.write = abi::thunk<&Run::write_log>};
-    static constexpr abi::PlatformApi platform{.launch = abi::thunk<&Run::launch>,
-                                               .clock = [](void*) { return steady_time(); },
-                                               .record = abi::thunk<&Run::record>};
-    static constexpr abi::AudioFocusApi focus{.claim = abi::thunk<&Run::claim_sound>};
-    auto* self = static_cast<Run*>(module);
-    if (id == abi::AudioFocusApi::id) *out = {&focus, self};
-    if (id == abi::LogApi::id) *out = {&log, self};
-    if (id == abi::PlatformApi::id) *out = {&platform, self};
-    if (id == abi::GlApi::id && self->gl.table) *out = self->gl;
-    if (id == abi::ExecutorApi::id) *out = self->executor_.api();
-    self->facilities_.find(id, out);
-}
-
-void Run::write_log(LogLevel level, const char* line) {
-    switch (level) {
-        case LogLevel::info: return setup_.log.info("%s", line);
-        case LogLevel::warning: return setup_.log.warning("%s", line);
-        case LogLevel::error: failed_ = failed_ || plan_.verify; return setup_.log.error("%s", line);
-    }
-}
-
-void Run::launch(abi::Launch* out) const {
-    out->pack = setup_.pack.empty() ? abi::array_of(pack_) : abi::array_of(setup_.pack);
-    out->pack_name = plan_.pack.c_str();
-    out->game_library = plan_.game.c_str();
-    out->seed = plan_.seed;
-    out->code_id = plan_.code_id;
-    out->replay = abi::array_of(replay_);
-    out->replay_name = plan_.replay.empty() ? nullptr : plan_.replay.c_str();
-    out->record = !plan_.record.empty();
-    out->verify = plan_.verify;
-    out->renderer = !plan_.renderer.empty() ? plan_.renderer.c_str() : setup_.headless ? "soft" : nullptr;
-}
-
-void Run::record(const abi::Bytes* bytes) {
+void Run::record(std::span<const std::byte> bytes) {
     if (!recording_) return;
-    if (const Result<> written = append(recording_, plan_.record, bytes->span()); !written) {
+    if (const Result<> written = append(recording_, plan_.record, bytes); !written) {
         fail(written.error());
         recording_.reset();
     }
@@ -192,7 +150,7 @@ bool Run::load(const std::string& path, Buffer<std::byte>& bytes) {
 
 void Run::play(const Step& step) {
     if (Facilities::takes(step)) {
-        if (!facilities_.play(step, engine_)) failed_ = true;
+        if (!facilities_.play(step, engine())) failed_ = true;
         return;
     }
     switch (step.kind) {
@@ -200,7 +158,7 @@ void Run::play(const Step& step) {
         case StepKind::fold: return fold();
         case StepKind::speaker:
             if (SpeakerState{step.code} == SpeakerState::broken) warn_of_no_sound(setup_.log, "the script broke it");
-            return speaker_->plug(SpeakerState{step.code} == SpeakerState::on);
+            return speaker().plug(SpeakerState{step.code} == SpeakerState::on);
         case StepKind::picture: save_picture(step.path); return;
         case StepKind::type:
             if (!facilities_.typing()) return warn_of_lack("keyboard showing");
@@ -211,8 +169,7 @@ void Run::play(const Step& step) {
 
 void Run::advance(int64_t now, uint64_t ticks) {
     // A simulated device pulls after every tick, so that what it hears does not depend on the screen's rate.
-    engine_.call(&EngineApi::advance, now,
-                 min(min(script_->next_tick(), tick_limit()), sound_ ? ticks + 1 : UINT64_MAX));
+    Session::advance(now, min(min(script_->next_tick(), tick_limit()), sound_ ? ticks + 1 : UINT64_MAX));
     if (sound_) sound_->play_ticks(status().ticks);
     if (model_->lock(facilities_.orientation_lock())) report_screen();
     // A phone's keyboard takes about two fifths of its screen.
@@ -222,7 +179,7 @@ void Run::advance(int64_t now, uint64_t ticks) {
     if (std::exchange(stop_players_music_, false)) send({.kind = abi::EventKind::players_music, .on = false});
 }
 
-void Run::capture() { engine_.call(&EngineApi::capture, &picture_.fit(status().screen)); }
+void Run::capture() { engine().call(&EngineApi::capture, &picture_.fit(status().screen)); }
 
 void Run::fail(const Error& error) {
     failed_ = true;
@@ -240,6 +197,15 @@ uint64_t Run::tick_limit() const {
     return plan_.ticks.value_or(by_default ? RunPlan::default_ticks : UINT64_MAX);
 }
 
-int64_t steady_time() { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+abi::Launch launch_of(const RunPlan& plan) {
+    return {.pack_name = plan.pack.c_str(),
+            .game_library = plan.game.c_str(),
+            .seed = plan.seed,
+            .code_id = plan.code_id,
+            .replay_name = plan.replay.empty() ? nullptr : plan.replay.c_str(),
+            .record = !plan.record.empty(),
+            .verify = plan.verify,
+            .renderer = plan.renderer.empty() ? nullptr : plan.renderer.c_str()};
+}
 
 } // namespace pipit::platform

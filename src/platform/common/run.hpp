@@ -1,14 +1,12 @@
 #pragma once
 
-#include <pipit/abi/platform.hpp>
-
 #include "platform/common/device_model.hpp"
 #include "platform/common/executor.hpp"
 #include "platform/common/facilities.hpp"
 #include "platform/common/files.hpp"
 #include "platform/common/picture.hpp"
 #include "platform/common/script_player.hpp"
-#include "platform/common/speaker.hpp"
+#include "platform/common/session.hpp"
 #include "platform/common/watchdog.hpp"
 
 namespace pipit::platform {
@@ -19,8 +17,8 @@ struct Outcome {
     bool failed = false;
 };
 
-/// What the desk's platforms share: the module that a host is given, and the playing of a `RunPlan`.
-class Run : public abi::Module {
+/// What the desk's platforms share: a session on a simulated device, which plays a `RunPlan`.
+class Run : private Session {
 public:
     struct Setup {
         abi::CreateModule create_host;
@@ -34,27 +32,22 @@ public:
     /// Null on failure, after logging why.
     [[nodiscard]] static std::unique_ptr<Run> open(RunPlan plan, const Setup& setup);
 
+    ~Run() override { close(); }
+
+    using Session::close, Session::game, Session::log, Session::offer, Session::speaker, Session::status;
+
     [[nodiscard]] const RunPlan& plan() const { return plan_; }
     /// True in a game that `pipit build` made, which is in a player's hands.
     [[nodiscard]] bool packaged() const { return !setup_.pack.empty(); }
-    [[nodiscard]] const abi::GameInfo& game() const { return game_; }
     /// Call `report_screen` after changing it, unless the run has yet to start.
     [[nodiscard]] DeviceModel& model() { return *model_; }
     [[nodiscard]] Facilities& facilities() { return facilities_; }
     [[nodiscard]] const Picture& picture() const { return picture_; }
-    /// What a real sound device pulls from. It must stop before the run is destroyed.
-    [[nodiscard]] Speaker& speaker() { return *speaker_; }
-    [[nodiscard]] abi::EngineStatus status() const;
-    [[nodiscard]] Log log() { return abi::log_of(this); }
 
-    /// The GL context to offer, from before `start` until `close`.
-    abi::Interface gl;
-    /// While it is set, frames go to that context's window and not to `picture`.
+    /// While it is set, frames go to the GL context's window and not to `picture`.
     bool draws_to_window = false;
 
     void start();
-    /// Releases the modules. Nothing else may be called afterwards.
-    void close() { host_.reset(); }
     /// Gives the engine an event, unless the device could not have made it.
     void send(const abi::Event& event);
     void report_screen();
@@ -74,10 +67,7 @@ public:
 
 private:
     Run(RunPlan plan, const Setup& setup);
-    static void find_interface(abi::Module* module, abi::InterfaceId id, abi::Interface* out);
-    void write_log(LogLevel level, const char* line);
-    void launch(abi::Launch* out) const;
-    void record(const abi::Bytes* bytes);
+    void record(std::span<const std::byte> bytes) override;
 
     [[nodiscard]] bool load(const std::string& path, Buffer<std::byte>& bytes);
     void play(const Step& step);
@@ -97,20 +87,16 @@ private:
     Buffer<std::byte> replay_;
     File recording_;
     bool failed_ = false;
-    abi::GameInfo game_;
     std::optional<DeviceModel> model_;
     std::optional<ScriptPlayer> script_;
-    std::optional<Speaker> speaker_;
     std::optional<SimulatedDevice> sound_; ///< In a headless run.
     float keyboard_ = 0;                   ///< The pixels that a simulated keyboard covers.
     bool stop_players_music_ = false;
     Picture picture_;
     std::vector<std::string_view> lacks_;
-    abi::Ref<abi::EngineApi> engine_;
-    std::unique_ptr<abi::Module, abi::ReleaseModule> host_; ///< Last, since it uses the rest until it is released.
 };
 
-/// Real nanoseconds from any start.
-[[nodiscard]] int64_t steady_time();
+/// How `plan` is launched, but for the bytes of its pack and its replay. It points into `plan`.
+[[nodiscard]] abi::Launch launch_of(const RunPlan& plan);
 
 } // namespace pipit::platform

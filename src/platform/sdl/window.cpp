@@ -67,7 +67,7 @@ Window::Window(Run& run) : run_(run), emulating_(run.plan().device || !run.plan(
                                     .make_current = abi::thunk<&Window::make_gl_current>,
                                     .function = &GlContext::function,
                                     .close = abi::thunk<&Window::close_gl>};
-    run.gl = {&api, this};
+    run.offer(abi::GlApi::id, {&api, this});
 }
 
 Window::~Window() {

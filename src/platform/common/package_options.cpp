@@ -1,4 +1,4 @@
-#include "platform/common/package.hpp"
+#include "platform/common/package_options.hpp"
 
 #include <charconv>
 #include <chrono>

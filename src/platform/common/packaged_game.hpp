@@ -1,0 +1,35 @@
+#pragma once
+
+#include "platform/common/executor.hpp"
+#include "platform/common/plan.hpp"
+#include "platform/common/session.hpp"
+#include "platform/common/storage.hpp"
+
+namespace pipit::platform {
+
+/// The session of an executable that `pipit build` made. It offers threads and storage, and obeys the command line.
+class PackagedGame : public Session {
+public:
+    /// `plan` and `disk` must outlive this.
+    PackagedGame(const RunPlan& plan, Disk& disk, Log log);
+    ~PackagedGame() override { close(); }
+
+    /// Call it after offering the platform's own interfaces. False on failure, after logging why.
+    [[nodiscard]] bool open() { return Session::open(&pipit_host_create, &pipit_host_release); }
+    /// Runs the ticks that are due at `now`.
+    void advance(int64_t now) { Session::advance(now, plan_.ticks.value_or(UINT64_MAX)); }
+    [[nodiscard]] bool over() const;
+    /// Flushes the saves, and takes the screenshot if one was asked for. False if the run failed.
+    [[nodiscard]] bool finish();
+
+private:
+    const RunPlan& plan_;
+    Executor executor_{0};
+    Storage storage_;
+};
+
+/// The body of such an executable's `main`. Unless the command line asks for a headless run or for text, `play` takes
+/// the game from `open` to `close`, and says whether all went well.
+[[nodiscard]] int run_package(std::span<char*> arguments, Disk& disk, Log log, bool (*play)(PackagedGame&));
+
+} // namespace pipit::platform

@@ -1,0 +1,109 @@
+// What holds for every sample on every target: the same hashes, and a small download.
+
+#include <cstdlib>
+
+#include "package/sizes.hpp"
+#include "package/target.hpp"
+#include "tools/folder_test.hpp"
+
+namespace pipit::tools {
+namespace {
+
+/// Every sample, so that a new one is held to the same.
+Names games() {
+    Names names{"template"};
+    for (const std::string& file : list_files(PIPIT_SOURCE_DIR "/samples")) {
+        if (fs::path(file).filename() == "game.toml") names.push_back(fs::path(file).parent_path());
+    }
+    return names;
+}
+
+Names simulated_targets() {
+    Names names = target_names();
+    std::erase_if(names, [](const std::string& name) { return !find_target(name).simulate; });
+    return names;
+}
+
+class OnTarget : public FolderTest, public testing::WithParamInterface<std::tuple<std::string, std::string>> {
+protected:
+    OnTarget() { setenv("PIPIT_CACHE_DIR", PIPIT_GAME_CACHE, 1); }
+
+    /// All that the tool printed.
+    static std::string pipit(const Command& arguments) {
+        const Outcome outcome = run_captured(Command{installation().tool} + arguments);
+        EXPECT_EQ(outcome.status, 0) << outcome.output;
+        return outcome.output;
+    }
+
+    const std::string target = std::get<0>(GetParam());
+    const std::string name = std::get<1>(GetParam());
+    const fs::path game = name == "template" ? installation().game_template : installation().source / "samples" / name;
+};
+
+std::string case_name(const testing::TestParamInfo<OnTarget::ParamType>& info) {
+    std::string name = std::get<0>(info.param) + "_" + std::get<1>(info.param);
+    std::ranges::replace(name, '-', '_');
+    return name;
+}
+
+class SameHashes : public OnTarget {
+protected:
+    static std::string last_line(const Command& arguments) {
+        const std::string output = pipit(arguments + Command{"--headless"});
+        const size_t start = output.rfind("ticks=");
+        return start == output.npos ? "no line" : split(output.substr(start), "\r\n").front();
+    }
+};
+
+TEST_P(SameHashes, RecordingsGoBothWays) {
+    Names scripts = list_files(game / "tests");
+    std::erase_if(scripts, [](const std::string& file) { return suffix_of(file) != ".script"; });
+    ASSERT_FALSE(scripts.empty());
+    const fs::path here = scratch.path() / "here";
+    const fs::path there = scratch.path() / "là";
+    std::string line;
+    for (const std::string& script : scripts) {
+        const Command run{"run", game, "--script", game / "tests" / script, "--record"};
+        line = last_line(run + Command{here});
+        ASSERT_THAT(line, testing::MatchesRegex("ticks=[0-9]+ state=[0-9a-f]{16} frame=[0-9a-f]{16}"));
+        EXPECT_EQ(last_line(run + Command{there, "--target", target}), line) << script;
+        EXPECT_EQ(last_line({"replay", there, game}), line) << script;
+    }
+    EXPECT_EQ(last_line({"replay", here, game, "--target", target}), line);
+}
+
+INSTANTIATE_TEST_SUITE_P(, SameHashes,
+                         testing::Combine(testing::ValuesIn(simulated_targets()), testing::ValuesIn(games())),
+                         case_name);
+
+class Download : public OnTarget {
+protected:
+    /// Of an APK as it is, and of anything else as a server would compress it.
+    uint64_t download_size(const fs::path& from) {
+        const fs::path out = scratch.path() / (target == "android" ? "game.apk" : target == "windows" ? "game.exe" : "game");
+        EXPECT_THAT(pipit({"build", target, from, "--out", out}), HasSubstr("KB  code"));
+        if (target == "android") return fs::file_size(out);
+        std::vector<fs::path> files{out};
+        if (fs::is_directory(out)) files.assign(fs::recursive_directory_iterator(out), {});
+        uint64_t size = 0;
+        for (const fs::path& file : files) {
+            if (fs::is_directory(file)) continue;
+            const Bytes bytes = read_file(file);
+            EXPECT_EQ(text_of(bytes).find(PIPIT_SOURCE_DIR "/"), std::string_view::npos) << file << " names its sources";
+            size += gzipped_size(bytes);
+        }
+        return size;
+    }
+};
+
+TEST_P(Download, IsUnder300Kilobytes) {
+    const uint64_t size = download_size(game);
+    fmt::print("{} for {}: {} bytes\n", name, target, size);
+    EXPECT_LT(size, 300'000);
+}
+
+INSTANTIATE_TEST_SUITE_P(, Download, testing::Combine(testing::ValuesIn(target_names()), testing::ValuesIn(games())),
+                         case_name);
+
+} // namespace
+} // namespace pipit::tools

@@ -1,0 +1,23 @@
+#include "package/features.hpp"
+
+#include "formats/pack.hpp"
+#include "formats/sound/sound.hpp"
+#include "support/failure.hpp"
+#include "support/installation.hpp"
+
+namespace pipit::tools {
+
+Command feature_flags(const BuiltGame& game) {
+    const Bytes bytes = read_file(game.pack);
+    const Result<formats::Pack> pack = formats::Pack::open(bytes);
+    if (!pack) fail("{}: {}", game.pack.string(), pack.error().message);
+    bool vorbis = false;
+    for (const formats::PackRecord& record : pack->records()) {
+        if (record.entry.kind != abi::AssetKind::sound) continue;
+        const std::optional<formats::CookedSound> sound = formats::read_sound(record.entry.blob);
+        vorbis |= sound && sound->info.codec == formats::Codec::vorbis;
+    }
+    return {"-I", installation().source / "src", fmt::format("-DPIPIT_WITH_VORBIS={}", vorbis)};
+}
+
+} // namespace pipit::tools

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "commands/launch.hpp"
+
+namespace pipit::tools {
+
+/// The flags with which src/engine/features.cpp lists only what this game uses.
+[[nodiscard]] Command feature_flags(const BuiltGame& game);
+
+} // namespace pipit::tools

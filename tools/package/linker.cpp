@@ -1,0 +1,75 @@
+#include "package/linker.hpp"
+
+#include "package/features.hpp"
+#include "package/notices.hpp"
+#include "support/failure.hpp"
+#include "support/installation.hpp"
+
+namespace pipit::tools {
+
+std::string run_step(const Command& command, std::string_view what) {
+    Outcome outcome = run_captured(command);
+    if (outcome.status != 0) fail("cannot {}:\n{}", what, outcome.output);
+    return std::move(outcome.output);
+}
+
+Linker::Linker(const Project& project, Sdk sdk, bool shared)
+    : project_(project), sdk_(std::move(sdk)), shared_(shared), game_(build_game(project, sdk_, shared)) {}
+
+fs::path Linker::link_package(const std::string& name, const Command& more) const {
+    const fs::path& folder = scratch();
+    fs::copy_file(game_.pack, folder / "pipit_pack", fs::copy_options::overwrite_existing);
+    write_file(folder / "pipit_notices", bytes_of(notices(sdk_)));
+    const auto compile = [&](const fs::path& source, const Command& flags) {
+        const fs::path object = folder / source.filename().replace_extension(".o");
+        run_step(sdk_.compile + flags + Command{"-c", source, "-o", object}, "compile the package's own code");
+        return object;
+    };
+    // Link-time optimisation would put off the assembler until its files cannot be found.
+    Command objects{compile(installation().source / "src/platform/common/package_data.cpp",
+                            {"-fno-lto", "-I", folder, "-Xassembler", "-I" + folder.string(),
+                             fmt::format("-DPIPIT_PACK_SIZE={}", fs::file_size(game_.pack)),
+                             fmt::format("-DPIPIT_CODE_ID={}ull", game_.code.code_id)})};
+    if (!shared_) objects.push_back(compile(installation().source / "src/engine/features.cpp", feature_flags(game_)));
+
+    fs::path program = link(name, sdk_.platform, objects + more);
+    check_id(shared_ ? game_.code.library : program);
+    return program;
+}
+
+fs::path Linker::link_simulator(const std::string& name) const { return link(name, sdk_.sim, {}); }
+
+fs::path Linker::link(const std::string& name, const Command& platform, const Command& more) const {
+    fs::path file = scratch() / name;
+    run_step(sdk_.link + more + (shared_ ? Command{} : game_.code.objects) + Command{platform.front()} +
+                 (shared_ ? sdk_.shared_host : sdk_.linked_host) + sdk_.libraries +
+                 Command(platform.begin() + 1, platform.end()) + sdk_.program + Command{"-o", file},
+             "link the game");
+    return file;
+}
+
+bool Linker::holds(const fs::path& file, std::string_view part) const {
+    return run_step(sdk_.nm + Command{file}, "list the game's symbols").find(part) != std::string::npos;
+}
+
+Bytes Linker::stripped(const fs::path& file) const {
+    const fs::path copy = scratch() / "stripped";
+    run_step(sdk_.strip + Command{"--strip-all", "-o", copy, file}, "strip the game");
+    return read_file(copy);
+}
+
+/// Players' saves would be kept under the game's name, and lost when it changes or shared with a namesake's.
+void Linker::check_id(const fs::path& file) const {
+    constexpr char save[] = "5pipit5Saves5write";
+    if (!project_.settings.id.empty() || !holds(file, save)) return;
+    std::string where;
+    for (const CompiledSource& source : game_.code.sources) {
+        for (const std::string& symbol : source.imports) {
+            if (symbol.find(save) != symbol.npos) where = fmt::format(", in {}", source.source.string());
+        }
+    }
+    fail("{}: the game saves{}, so it needs an id to be packaged. Add this under its name: id = \"{}\"",
+         project_.path("game.toml").string(), where, unique_id(project_.settings.name));
+}
+
+} // namespace pipit::tools

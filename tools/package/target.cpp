@@ -1,0 +1,27 @@
+#include "package/target.hpp"
+
+#include "package/linux.hpp"
+
+namespace pipit::tools {
+namespace {
+
+const std::vector<Target>& targets() {
+    static const std::vector<Target> all{
+        {"linux", &package_linux}, // `pipit run` plays it with no package.
+        {"linux-arm64", &package_linux, &simulate_under_qemu},
+        {"linux-armhf", &package_linux, &simulate_under_qemu},
+    };
+    return all;
+}
+
+} // namespace
+
+Names target_names() {
+    Names names;
+    for (const Target& target : targets()) names.push_back(target.name);
+    return names;
+}
+
+const Target& find_target(std::string_view name) { return targets()[choose(name, target_names(), "target")]; }
+
+} // namespace pipit::tools
