@@ -75,6 +75,7 @@ void Engine::describe(abi::GameInfo* out) const {
     out->tick_rate = settings.tick_rate;
     out->portrait = settings.orientation == formats::Orientation::portrait;
     out->landscape = settings.orientation == formats::Orientation::landscape;
+    if (out->size > offsetof(abi::GameInfo, max_fps)) out->max_fps = settings.max_fps;
 }
 
 void Engine::start(const abi::Screen* screen) {

@@ -117,6 +117,14 @@ TEST_F(InputTest, EveryInterruptionCancelsEveryTouchAndFiresNothing) {
     }
 }
 
+TEST_F(InputTest, OneTouchCanBeCancelledAlone) {
+    down(1, {10, 10});
+    down(2, {90, 10});
+    tick();
+    input.event({.kind = EventKind::touch_cancel, .id = 2, .on = true});
+    EXPECT_THAT(phases(), ElementsAre(held, cancelled));
+}
+
 TEST_F(InputTest, LosingFocusLetsGoOfKeysAndForgetsUnseenPresses) {
     press(EventKind::key, Key::left, true);
     tick();

@@ -13,6 +13,7 @@ struct GameInfo {
     uint32_t tick_rate = 0;
     bool portrait = false; ///< How to hold a phone at launch. With neither, either way will do.
     bool landscape = false;
+    uint32_t max_fps = 0; ///< The frame cap, or 0. A screen need not run faster.
 };
 
 struct EngineStatus {

@@ -31,7 +31,7 @@ enum class EventKind : uint32_t {
     touch_down,   ///< id, position, value (the pressure, from 0 to 1), code (a `Tool`)
     touch_move,   ///< id, position, value
     touch_up,     ///< id, position
-    touch_cancel, ///< The system took every touch away.
+    touch_cancel, ///< The system took every touch away or, with `on`, only the touch `id`.
     mouse_move,   ///< position
     mouse_button, ///< code (a `MouseButton`), on; it happens where the mouse last moved to
     wheel,        ///< position (notches turned; Y is positive away from the player)

@@ -19,7 +19,7 @@ void move(Touch& touch, Vec2 position) {
 bool Touches::apply(const abi::Event& event) {
     if (event.kind == abi::EventKind::touch_cancel) {
         for (Contact& contact : contacts()) {
-            if (contact.touch.down()) cancel(contact);
+            if (contact.touch.down() && (!event.on || contact.finger == event.id)) cancel(contact);
         }
         return true;
     }
