@@ -23,6 +23,10 @@ if(UNIX)
     target_compile_definitions(pipit_posix_disk PUBLIC _FILE_OFFSET_BITS=64)
 endif()
 
+if(ANDROID)
+    add_subdirectory(android)
+endif()
+
 if(PIPIT_DESKTOP)
     pipit_runtime_library(pipit_platform_posix posix/library.cpp)
     target_link_libraries(pipit_platform_posix PUBLIC pipit_abi PRIVATE ${CMAKE_DL_LIBS})

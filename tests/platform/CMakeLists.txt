@@ -1,5 +1,9 @@
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 
+if(PIPIT_DESKTOP)
+    add_subdirectory(android)
+endif()
+
 pipit_test(platform
     SOURCES common_test.cpp linked_host_test.cpp probe/src/game.cpp
     LIBRARIES pipit_test_rig pipit_host_linked)

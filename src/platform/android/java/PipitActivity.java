@@ -8,8 +8,10 @@ import android.hardware.display.DisplayManager;
 import android.hardware.input.InputManager;
 import android.media.AudioManager;
 import android.view.Choreographer;
+import android.view.KeyEvent;
 import android.view.View;
 import android.view.WindowInsets;
+import android.widget.TextView;
 import android.window.OnBackInvokedCallback;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -17,9 +19,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** Forwards what Android tells only to Java. Extend it to exchange messages with the game. */
 public class PipitActivity extends NativeActivity
         implements DisplayManager.DisplayListener, InputManager.InputDeviceListener,
-                AudioManager.OnAudioFocusChangeListener, Choreographer.FrameCallback, View.OnApplyWindowInsetsListener {
-    // As `Signal` in activity.hpp.
-    static final int FRAME = 0, BACK = 1, SCREEN = 2, DEVICE = 3, DEVICE_GONE = 4, AUDIO_FOCUS = 5, TRIM_MEMORY = 6;
+                AudioManager.OnAudioFocusChangeListener, Choreographer.FrameCallback, View.OnApplyWindowInsetsListener,
+                TextView.OnEditorActionListener {
+    // As `Signal` in activity.cpp.
+    static final int FRAME = 0, BACK = 1, SCREEN = 2, DEVICE = 3, DEVICE_GONE = 4, AUDIO_FOCUS = 5, TRIM_MEMORY = 6,
+                     ENTER = 7;
 
     private final Queue<String> inbox = new ConcurrentLinkedQueue<>();
     /** The native activity, or 0 while there is none. */
@@ -64,6 +68,11 @@ public class PipitActivity extends NativeActivity
     @Override public void onTrimMemory(int level) {
         super.onTrimMemory(level);
         forwardInt(TRIM_MEMORY, level);
+    }
+
+    @Override public boolean onEditorAction(TextView view, int action, KeyEvent key) {
+        if (key == null || key.getAction() == KeyEvent.ACTION_DOWN) forwardInt(ENTER, 0);
+        return true;
     }
 }
 

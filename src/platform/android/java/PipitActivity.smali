@@ -21,6 +21,7 @@
 .implements Landroid/media/AudioManager$OnAudioFocusChangeListener;
 .implements Landroid/view/Choreographer$FrameCallback;
 .implements Landroid/view/View$OnApplyWindowInsetsListener;
+.implements Landroid/widget/TextView$OnEditorActionListener;
 
 .field private final inbox:Ljava/util/Queue;
 .field private handle:J
@@ -137,4 +138,18 @@
     const/4 v0, 6
     invoke-virtual {p0, v0, p1}, Lpipit/PipitActivity;->forwardInt(II)V
     return-void
+.end method
+
+.method public onEditorAction(Landroid/widget/TextView;ILandroid/view/KeyEvent;)Z
+    .registers 6
+    const/4 v0, 7
+    if-eqz p3, :forward
+    invoke-virtual {p3}, Landroid/view/KeyEvent;->getAction()I
+    move-result v1
+    if-nez v1, :done
+    :forward
+    invoke-virtual {p0, v0, v0}, Lpipit/PipitActivity;->forwardInt(II)V
+    :done
+    const/4 v1, 1
+    return v1
 .end method
