@@ -14,6 +14,8 @@ public:
     PackagedGame(const RunPlan& plan, Disk& disk, Log log);
     ~PackagedGame() override { close(); }
 
+    /// Names the renderer to use unless the command line does. Call it before `open`.
+    void prefer_renderer(const char* name) { launch_.renderer = launch_.renderer ? launch_.renderer : name; }
     /// Call it after offering the platform's own interfaces. False on failure, after logging why.
     [[nodiscard]] bool open() { return Session::open(&pipit_host_create, &pipit_host_release); }
     /// Runs the ticks that are due at `now`.

@@ -25,6 +25,9 @@ struct WavHeader {
 /// heard before it crashed can be played.
 constexpr uint32_t max_data_size = 0x7ffff000;
 
+/// How many frames are mixed at a time for a 16-bit device.
+constexpr uint32_t piece = 1024;
+
 } // namespace
 
 void Speaker::pull(float* out, uint32_t frames) {
@@ -35,6 +38,15 @@ void Speaker::pull(float* out, uint32_t frames) {
     }
     if (fresh_.exchange(false)) mixer_.call(&abi::MixerApi::reopen);
     mixer_.call(&abi::MixerApi::pull, out, frames);
+}
+
+void Speaker::pull(int16_t* out, uint32_t frames) {
+    float samples[2 * piece];
+    for (uint32_t count = 0; frames > 0; frames -= count) {
+        pull(samples, count = min(frames, piece));
+        for (uint32_t i = 0; i < 2 * count; ++i)
+            *out++ = static_cast<int16_t>(min(round_to_int(samples[i] * 32768), 32767));
+    }
 }
 
 void warn_of_no_sound(const Log& log, const char* cause) {
@@ -67,20 +79,16 @@ Result<> SimulatedDevice::finish() {
 }
 
 void SimulatedDevice::play(uint64_t frames) {
-    constexpr uint32_t piece = 1024;
-    float samples[2 * piece];
     int16_t whole[2 * piece];
     while (frames > 0) {
         const auto count = static_cast<uint32_t>(min<uint64_t>(frames, piece));
-        speaker_.pull(samples, count);
+        speaker_.pull(whole, count);
         frames -= count;
         if (!file_ || !status_) continue;
         if (4 * count > max_data_size - data_size_) {
             status_ = Error{path_ + ": a WAV file holds only the first three hours; make the run shorter"};
             continue;
         }
-        for (uint32_t i = 0; i < 2 * count; ++i)
-            whole[i] = static_cast<int16_t>(min(round_to_int(samples[i] * 32768), 32767));
         status_ = append(file_, path_, std::as_bytes(std::span(whole, 2 * count)));
         data_size_ += 4 * count;
     }

@@ -15,6 +15,7 @@ public:
 
     /// Writes pairs of left and right. One thread at a time may call it, and any thread may call the rest.
     void pull(float* out, uint32_t frames);
+    void pull(int16_t* out, uint32_t frames);
     /// While it is unplugged it gives silence, and the mixer is not asked.
     void plug(bool plugged) { plugged_ = plugged; }
     /// Says that the next `pull` is for another device.

@@ -1,20 +1,18 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
 
 #include <pipit/base/log.hpp>
+
+#include "platform/common/background.hpp"
 
 namespace pipit::platform {
 
 /// Ends the process, with an error and status 1, if a game stops returning from its functions.
 class Watchdog {
 public:
-    Watchdog(uint32_t seconds, Log log) : seconds_(seconds), log_(log), thread_([this] { watch(); }) {}
-    Watchdog(const Watchdog&) = delete;
-    ~Watchdog();
+    Watchdog(uint32_t seconds, Log log)
+        : seconds_(seconds), log_(log), thread_([this](Background& thread) { watch(thread); }) {}
 
     /// Says that the game has returned, and how many ticks it has done.
     void note_progress(uint64_t ticks) {
@@ -23,16 +21,13 @@ public:
     }
 
 private:
-    void watch();
+    void watch(Background& thread);
 
     uint32_t seconds_;
     Log log_;
     std::atomic<uint32_t> ticks_ = 0;
     std::atomic<uint32_t> seconds_waited_ = 0;
-    std::mutex mutex_;
-    std::condition_variable wake_;
-    bool done_ = false;
-    std::thread thread_; // Last, since it uses the rest.
+    Background thread_;
 };
 
 } // namespace pipit::platform

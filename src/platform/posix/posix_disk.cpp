@@ -38,12 +38,6 @@ bool transfer(size_t size, const auto& move) {
 
 } // namespace
 
-PosixDisk::Descriptor::~Descriptor() {
-    const int error = errno;
-    if (number_ >= 0) close(number_);
-    errno = error;
-}
-
 std::string PosixDisk::choose_folder(const char* name) {
     path_ = root_.empty() ? name : root_ + '/' + name;
     lock_path_ = path_ + "/lock";
@@ -130,7 +124,7 @@ bool PosixDisk::discard(const char* name) {
 }
 
 /// Opens the folder, after making it and any above it so that they outlast a power cut.
-PosixDisk::Descriptor PosixDisk::make_folders(const std::string& path) {
+Descriptor PosixDisk::make_folders(const std::string& path) {
     Descriptor folder(open(path.c_str(), folder_flags));
     const size_t slash = path.rfind('/');
     if (folder || errno != ENOENT || slash == path.npos) return folder;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "platform/common/disk.hpp"
+#include "platform/posix/descriptor.hpp"
 
 namespace pipit::platform {
 
@@ -14,24 +15,6 @@ public:
     DiskResult run(const abi::StorageStep& step, DiskFile& file) override;
 
 private:
-    /// Closing it leaves `errno` alone.
-    class Descriptor {
-    public:
-        explicit Descriptor(int number = -1) : number_(number) {}
-        Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-        Descriptor& operator=(Descriptor&& other) noexcept {
-            std::swap(number_, other.number_);
-            return *this;
-        }
-        ~Descriptor();
-
-        explicit operator bool() const { return number_ >= 0; }
-        int operator*() const { return number_; }
-
-    private:
-        int number_;
-    };
-
     // False leaves the cause in `errno`.
     [[nodiscard]] bool read(const char* name, DiskFile& file) const;
     [[nodiscard]] bool lock();

@@ -1,5 +1,6 @@
 // The desktop platform: a window, through SDL2.
 
+#include "platform/common/desktop.hpp"
 #include "platform/common/program.hpp"
 #include "platform/posix/posix_disk.hpp"
 #include "platform/sdl/desk_services.hpp"
@@ -44,9 +45,7 @@ std::optional<Outcome> play(Run& run) {
         const bool drawn = run.frame(now);
         if (drawn) window->show();
         window->show_services();
-        // Some drivers promise to wait for the display and do not, so a frame must also have taken its time.
-        const int64_t after = steady_time();
-        wait(run, events, drawn && window->paces_frames() && after - now > run.wake_time() - after);
+        wait(run, events, drawn && window->paces_frames() && frame_took_its_time(now, steady_time(), run.wake_time()));
     } while (!run.over());
     return run.finish();
 }

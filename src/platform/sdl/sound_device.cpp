@@ -4,16 +4,8 @@
 
 namespace pipit::platform {
 
-SoundDevice::~SoundDevice() {
-    {
-        const std::lock_guard lock(mutex_);
-        stopping_ = true;
-    }
-    wake_.notify_one();
-    keeper_.join();
-}
-
-void SoundDevice::keep_open() {
+void SoundDevice::keep_open(Background& thread) {
+    const auto rest = [&thread] { return thread.rest(100); };
     // A new device is tried at once. Otherwise the tries grow rarer, because a driver may print a page for each.
     constexpr uint32_t most_rests = 600;
     uint32_t rests = 2;
@@ -50,11 +42,6 @@ uint32_t SoundDevice::open() {
     speaker_.reopen();
     if (device != 0) SDL_PauseAudioDevice(device, 0);
     return device;
-}
-
-bool SoundDevice::rest() {
-    std::unique_lock lock(mutex_);
-    return !wake_.wait_for(lock, std::chrono::milliseconds(100), [this] { return stopping_; });
 }
 
 } // namespace pipit::platform

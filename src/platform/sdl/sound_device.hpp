@@ -1,9 +1,6 @@
 #pragma once
 
-#include <condition_variable>
-#include <mutex>
-#include <thread>
-
+#include "platform/common/background.hpp"
 #include "platform/common/speaker.hpp"
 
 namespace pipit::platform {
@@ -12,23 +9,17 @@ namespace pipit::platform {
 /// Make it after the last `SDL_Init`, and destroy it before `SDL_Quit`.
 class SoundDevice {
 public:
-    SoundDevice(Speaker& speaker, Log log) : speaker_(speaker), log_(log), keeper_([this] { keep_open(); }) {}
-    SoundDevice(const SoundDevice&) = delete;
-    ~SoundDevice();
+    SoundDevice(Speaker& speaker, Log log)
+        : speaker_(speaker), log_(log), keeper_([this](Background& thread) { keep_open(thread); }) {}
 
 private:
-    void keep_open();
+    void keep_open(Background& thread);
     /// 0 on failure.
     [[nodiscard]] uint32_t open();
-    /// Waits a tenth of a second. False if it is time to stop.
-    [[nodiscard]] bool rest();
 
     Speaker& speaker_;
     Log log_;
-    std::mutex mutex_;
-    std::condition_variable wake_;
-    bool stopping_ = false;
-    std::thread keeper_;
+    Background keeper_;
 };
 
 } // namespace pipit::platform

@@ -1,5 +1,7 @@
 #include "platform/sdl/window.hpp"
 
+#include "platform/common/desktop.hpp"
+
 namespace pipit::platform {
 namespace {
 
@@ -164,15 +166,11 @@ uint32_t Window::display_rate() const {
     return mode.refresh_rate > 0 ? static_cast<uint32_t>(mode.refresh_rate) : 60;
 }
 
-/// As large as leaves room on the desktop. A small screen grows by a whole number, to about 1,000 points.
 SDL_Point Window::size_to_show(int32_t width, int32_t height) const {
     SDL_Rect desktop{0, 0, 1280, 720};
     SDL_GetDisplayUsableBounds(window_ ? SDL_GetWindowDisplayIndex(window_) : 0, &desktop);
-    const Vec2 screen = to_vec(width, height);
-    const Vec2 room = to_vec(desktop.w, desktop.h) * 0.9f / screen;
-    float scale = min(min(room.x, room.y), max(1000 / max(screen.x, screen.y), 1.0f));
-    if (scale > 1) scale = floor(scale);
-    return {max(round_to_int(screen.x * scale), 1), max(round_to_int(screen.y * scale), 1)};
+    const Vec2 size = window_size_for(to_vec(width, height), to_vec(desktop.w, desktop.h));
+    return {round_to_int(size.x), round_to_int(size.y)};
 }
 
 SDL_Rect Window::picture_area(const abi::Screen& screen) const {
