@@ -4,14 +4,16 @@ target_link_libraries(pipit_host PUBLIC pipit_abi)
 pipit_runtime_library(pipit_host_linked linked.cpp)
 target_link_libraries(pipit_host_linked PUBLIC pipit_host PRIVATE pipit_engine pipit_gles pipit_soft)
 
-if(PIPIT_DESKTOP)
+if(TARGET pipit_library_loader)
     pipit_runtime_library(pipit_host_shared shared.cpp)
-    target_link_libraries(pipit_host_shared PUBLIC pipit_host PRIVATE pipit_platform_posix)
+    target_link_libraries(pipit_host_shared PUBLIC pipit_host PRIVATE pipit_library_loader)
 
     pipit_shared_module(engine pipit_engine)
     pipit_shared_module(gles pipit_gles)
     pipit_shared_module(soft pipit_soft)
+endif()
 
+if(PIPIT_DESKTOP)
     # The programs that `pipit run` starts.
     foreach(platform sim sdl)
         pipit_platform_executable(pipit-${platform} ${platform})

@@ -28,8 +28,8 @@ if(ANDROID)
 endif()
 
 if(PIPIT_DESKTOP)
-    pipit_runtime_library(pipit_platform_posix posix/library.cpp)
-    target_link_libraries(pipit_platform_posix PUBLIC pipit_abi PRIVATE ${CMAKE_DL_LIBS})
+    pipit_runtime_library(pipit_library_loader posix/library.cpp)
+    target_link_libraries(pipit_library_loader PUBLIC pipit_abi PRIVATE ${CMAKE_DL_LIBS})
 
     find_package(SDL2 2.0.22 REQUIRED)
     pipit_runtime_library(pipit_platform_sdl
@@ -46,8 +46,11 @@ if(PIPIT_DESKTOP)
         set(merge -Wl,--icf=safe)
     endif()
     pipit_sdk(PLATFORM pipit_platform_sdl -Wl,--as-needed ${sdl} LINK -pthread -ldl ${merge} MODULE ${module})
-elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
-    pipit_sdk(PLATFORM pipit_platform_sim LINK -pthread -ldl)
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_subdirectory(fbdev)
+elseif(WIN32)
+    add_subdirectory(win32)
 endif()
 
 pipit_optimize_for_size(
