@@ -3,10 +3,13 @@ find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz>=4)
+pkg_check_modules(unpackers REQUIRED IMPORTED_TARGET zlib libzstd)
 pkg_check_modules(sound_codecs REQUIRED IMPORTED_TARGET sndfile>=1.1 vorbisenc vorbis ogg)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip libdeflate)
 
@@ -44,6 +47,14 @@ target_link_libraries(pipit_tools
     PUBLIC pipit_formats pipit_sound_formats fmt::fmt
     PRIVATE pipit_stb tomlplusplus::tomlplusplus JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::harfbuzz Threads::Threads
             PkgConfig::sound_codecs PkgConfig::zip)
+
+# Maps and sprite sheets. `pipit convert` draws them with the runtime's own code.
+target_sources(pipit_tools PRIVATE
+    commands/preview.cpp cook/art_sizes.cpp cook/recipe.cpp cook/sheet.cpp
+    import/compression.cpp import/document.cpp import/sources.cpp
+    import/aseprite/blend.cpp import/aseprite/exported.cpp import/aseprite/reader.cpp import/aseprite/render.cpp)
+target_link_libraries(pipit_tools
+    PRIVATE pipit_assets pipit_kit pipit_soft nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::unpackers)
 
 add_executable(pipit main.cpp)
 target_link_libraries(pipit PRIVATE pipit_tools CLI11::CLI11)

@@ -105,7 +105,7 @@ int dispatch(int argc, char** argv) {
     std::string input;
     std::string output;
     CLI::App& convert = *app.add_subcommand("convert", "Write a file as a game would get it");
-    convert.add_option("IN", input, "An image or a sound")->required()->type_name("");
+    convert.add_option("IN", input, "An image, a sprite sheet, a map or a sound")->required()->type_name("");
     convert.add_option("OUT", output, "A .png file (8-bit RGBA with straight alpha) or a .wav file")
         ->required()
         ->type_name("");

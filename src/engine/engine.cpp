@@ -187,6 +187,7 @@ void Engine::finish() {
 
 void Engine::set_screen(const abi::Screen& screen) {
     layout_ = lay_out(assets_.settings(), screen);
+    graphics_.set_scale(layout_.pixels_per_unit);
     timestep_.set_refresh_rate(screen.refresh_rate);
     shown_.reset();
     if (input_) input_->set_layout(layout_);

@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "commands/preview.hpp"
 #include "formats/png.hpp"
 #include "import/image.hpp"
 #include "import/sound.hpp"
@@ -9,6 +10,7 @@ namespace pipit::tools {
 namespace {
 
 Bytes as_png(const std::string& input) {
+    if (const std::optional<Bitmap> picture = preview(input)) return encode_png(*picture);
     const Result<formats::DecodedImage> loaded = formats::decode_png(encode_small_png(load_image(input)));
     if (!loaded) fail("{}: {}", input, loaded.error().message);
     const Color* colors = loaded->colors.get();

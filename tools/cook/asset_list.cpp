@@ -1,45 +1,25 @@
 #include "cook/asset_list.hpp"
 
-#include <hb.h>
-
 #include <algorithm>
 #include <unordered_map>
 
+#include "import/sources.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
 
 namespace pipit::tools {
-namespace {
 
 abi::AssetKind kind_of(const fs::path& path) {
     const std::string suffix = suffix_of(path);
     if (suffix == ".png" || suffix == ".jpg" || suffix == ".jpeg") return abi::AssetKind::image;
     if (suffix == ".ttf" || suffix == ".otf" || suffix == ".ttc") return abi::AssetKind::font;
+    if (suffix == ".aseprite" || suffix == ".ase") return abi::AssetKind::sheet;
+    if (suffix == ".tmx" || suffix == ".tmj") return abi::AssetKind::map;
     for (const char* sound : {".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aif", ".aiff", ".synth"}) {
         if (suffix == sound) return abi::AssetKind::sound;
     }
     return abi::AssetKind::file;
 }
-
-/// Joins letters to their accents, as an editor types them. macOS often stores them apart.
-std::string composed(std::string_view name) {
-    std::u32string characters;
-    while (!name.empty()) {
-        const char32_t next = take_character(name).value_or('?');
-        hb_codepoint_t both = 0;
-        if (next >= 0x80 && !characters.empty() &&
-            hb_unicode_compose(hb_unicode_funcs_get_default(), characters.back(), next, &both)) {
-            characters.back() = both;
-        } else {
-            characters += next;
-        }
-    }
-    std::string text;
-    for (const char32_t character : characters) append_character(text, character);
-    return text;
-}
-
-} // namespace
 
 std::vector<AssetFile> list_assets(const fs::path& folder) {
     std::vector<AssetFile> assets;

@@ -1,6 +1,7 @@
 #include "cook/atlas.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <tuple>
 
@@ -8,13 +9,19 @@
 #define STBRP_STATIC
 #include <stb/stb_rect_pack.h>
 
+#include <pipit/abi/draw.hpp>
+
+#include "support/failure.hpp"
+
 namespace pipit::tools {
 namespace {
 
 /// It points into itself, so it cannot move.
 class Page {
 public:
-    Page() { stbrp_init_target(&packer_, abi::atlas_side, abi::atlas_side, nodes_, abi::atlas_side); }
+    explicit Page(int32_t width = abi::atlas_side, int32_t height = abi::atlas_side) : nodes_(width) {
+        stbrp_init_target(&packer_, width, height, nodes_.data(), width);
+    }
     Page(const Page&) = delete;
     Page& operator=(const Page&) = delete;
 
@@ -30,8 +37,15 @@ public:
 
 private:
     stbrp_context packer_{};
-    stbrp_node nodes_[abi::atlas_side]{};
+    std::vector<stbrp_node> nodes_;
 };
+
+/// Tallest first packs best. The order is fixed here because the library's own sort is not stable.
+void sort_for_packing(std::vector<abi::ImageInfo*>& images) {
+    std::sort(images.begin(), images.end(), [](const abi::ImageInfo* a, const abi::ImageInfo* b) {
+        return std::tuple(b->height, b->width, a) < std::tuple(a->height, a->width, b);
+    });
+}
 
 } // namespace
 
@@ -41,10 +55,7 @@ void place_on_pages(std::span<formats::PackEntry> entries) {
         if (entry.kind == abi::AssetKind::image && max(entry.image.width, entry.image.height) <= abi::atlas_side / 2)
             images.push_back(&entry.image);
     }
-    // Tallest first packs best. The order is fixed here because the library's own sort is not stable.
-    std::sort(images.begin(), images.end(), [](const abi::ImageInfo* a, const abi::ImageInfo* b) {
-        return std::tuple(b->height, b->width, a) < std::tuple(a->height, a->width, b);
-    });
+    sort_for_packing(images);
 
     // Only the newest pages are tried, which keeps the time in step with the number of images.
     constexpr size_t open_pages = 8;
@@ -60,6 +71,32 @@ void place_on_pages(std::span<formats::PackEntry> entries) {
             ++first_open;
         }
     }
+}
+
+PixelRect pack_rectangles(std::span<PixelRect> rectangles, int32_t limit) {
+    std::vector<abi::ImageInfo> images(rectangles.size());
+    std::vector<abi::ImageInfo*> order;
+    double area = 0;
+    int32_t widest = 1;
+    for (size_t i = 0; i < images.size(); ++i) {
+        order.push_back(&(images[i] = {rectangles[i].right, rectangles[i].bottom}));
+        area += static_cast<double>(images[i].width) * images[i].height;
+        widest = max(widest, images[i].width);
+    }
+    sort_for_packing(order);
+    const int32_t square = max(widest, static_cast<int32_t>(std::sqrt(area) * 1.1));
+    for (const int32_t width : {min(square, limit), limit}) {
+        Page page(width, limit);
+        if (!std::ranges::all_of(order, [&](abi::ImageInfo* image) { return page.place(*image); })) continue;
+        PixelRect bounds{0, 0, 1, 1};
+        for (size_t i = 0; i < images.size(); ++i) {
+            const abi::ImageInfo& image = images[i];
+            rectangles[i] = {image.x, image.y, image.x + image.width, image.y + image.height};
+            bounds = {0, 0, max(bounds.right, rectangles[i].right), max(bounds.bottom, rectangles[i].bottom)};
+        }
+        return bounds;
+    }
+    fail("its frames do not fit in an image of {0}x{0}; split it into several files", abi::max_image_side);
 }
 
 } // namespace pipit::tools

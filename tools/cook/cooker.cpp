@@ -1,13 +1,13 @@
 #include "cook/cooker.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <set>
 
-#include "cook/asset_list.hpp"
+#include "cook/art_sizes.hpp"
 #include "cook/atlas.hpp"
-#include "cook/characters.hpp"
-#include "formats/pack.hpp"
-#include "import/image.hpp"
-#include "import/synth.hpp"
+#include "cook/recipe.hpp"
+#include "formats/art_sizes.hpp"
 #include "project/workspace.hpp"
 #include "support/failure.hpp"
 #include "support/file_hashes.hpp"
@@ -20,35 +20,32 @@ namespace {
 
 using abi::AssetKind;
 
-/// An asset as the pack will hold it.
-struct Cooked {
-    int32_t width = 0;
-    int32_t height = 0;
-    Bytes blob;
+/// What the cache keeps of a job.
+struct Outcome {
+    bool made = false;
+    Cooked cooked;
+    std::vector<Dependency> dependencies;
 
-    void state(Archive& archive) { archive(width, height, blob); }
+    void state(Archive& archive) { archive(made, cooked, dependencies); }
+};
+
+/// Says what a pack was made from.
+struct Receipt {
+    uint64_t inputs = 0;
+    std::vector<Dependency> others; ///< Files that are not assets, or are not there.
+
+    void state(Archive& archive) { archive(inputs, others); }
 };
 
 struct Job {
     AssetFile asset;
-    uint32_t id = 0;
+    std::optional<Color> key;
     uint64_t content = 0; ///< The hash of its file.
     fs::path cache_file;
-    Cooked cooked;
+    Outcome outcome;
 };
 
 uint64_t identity_of(const fs::path& path) { return stamp_of(path).value_or(FileStamp{}).identity; }
-
-uint64_t hash_of_characters(const Characters& characters) {
-    return hash_of(std::vector<uint32_t>(characters.begin(), characters.end()));
-}
-
-Cooked convert(AssetKind kind, ByteView file, const Characters& characters, SoundQuality quality) {
-    if (kind == AssetKind::sound) return {.blob = cook_sound(import_sound(file), quality)};
-    if (kind == AssetKind::font) return {.blob = formats::encode_font(import_font(file, characters))};
-    const Bitmap image = import_image(file);
-    return {image.width, image.height, encode_small_png(image)};
-}
 
 void check_pack_size(uint64_t size, const fs::path& last_added) {
     if (size > formats::max_pack_bytes)
@@ -56,116 +53,209 @@ void check_pack_size(uint64_t size, const fs::path& last_added) {
              last_added.string(), formats::max_pack_bytes >> 20);
 }
 
-class Cooker {
+/// Turns jobs into a pack. It keeps their results in `cache`, if that is a folder.
+class Kitchen {
 public:
-    explicit Cooker(const Project& project)
-        : project_(project), space_(project, "assets"), characters_(project_characters(project)) {
-        jobs_.push_back({{"", installation().default_font, AssetKind::font}});
-        for (const AssetFile& asset : list_assets(project.path("assets")))
-            jobs_.push_back({asset, name_id(asset.name)});
+    Kitchen(const Project& project, const fs::path& root, const fs::path& cache)
+        : hashes(cache.empty() ? cache : cache / "hashes"), project_(project), tree_(root), cache_(cache) {}
+
+    [[nodiscard]] uint64_t hash(const fs::path& path) { return hashes.of(here_ / path); }
+
+    /// True if looking again would find the same.
+    [[nodiscard]] bool holds(const Dependency& was) {
+        return tree_.locate(was.wanted) == was.found &&
+               (was.content == 0 || hash(tree_.path(was.found)) == was.content);
     }
 
-    CookedPack run() {
-        check_source_sizes();
-        const uint64_t inputs = hash_inputs();
-        const auto receipt = [&] { return hash_of(inputs, identity_of(pack_)); };
-        if (read_saved<uint64_t>(receipt_) == receipt()) return {pack_};
-
-        // Fonts come last, because text files add to their characters. Each uses every core by itself.
-        parallel_for(jobs_.size(), [&](size_t i) {
-            if (jobs_[i].asset.kind != AssetKind::font) load(jobs_[i]);
+    [[nodiscard]] Bytes make_pack() {
+        const auto is_last = [](const Job& job) {
+            const Recipe* recipe = recipe_for(job.asset.kind);
+            return recipe && recipe->last;
+        };
+        parallel_for(jobs.size(), [&](size_t i) {
+            if (!is_last(jobs[i])) run(jobs[i]);
         });
-        for (const Job& job : jobs_) {
-            const std::string_view text = text_of(job.cooked.blob);
-            if (job.asset.kind == AssetKind::file && valid_text_size(text) == text.size())
-                add_characters(text, characters_);
+        leave_out_sources();
+        add_used_images();
+        for (const Job& job : jobs) gather_characters(job.outcome.cooked);
+        for (Job& job : jobs) {
+            if (is_last(job)) run(job);
         }
-        for (Job& job : jobs_) {
-            if (job.asset.kind == AssetKind::font) load(job);
-        }
-
-        write_file(pack_, assemble());
-        write_file(receipt_, archived(receipt()));
-        std::vector<fs::path> keep = {pack_, receipt_, hashes_};
-        for (const Job& job : jobs_) keep.push_back(job.cache_file);
-        space_.prune(std::move(keep));
-        return {pack_, converted_, true};
+        return assemble();
     }
+
+    std::vector<Job> jobs;
+    Characters characters;
+    FileHashes hashes;
+    std::atomic<size_t> converted = 0;
+    const uint64_t tool = identity_of(installation().tool); ///< Another release may cook differently.
 
 private:
-    /// Refuses what is sure to be too large before reading any of it.
-    void check_source_sizes() const {
-        uint64_t raw_bytes = 0;
-        for (const Job& job : jobs_) {
-            const uint64_t size = stamp_of(job.asset.path).value_or(FileStamp{}).size;
-            if (job.asset.kind == AssetKind::file) raw_bytes += size;
-            check_pack_size(max(raw_bytes, size), job.asset.path);
-        }
-    }
-
-    /// A hash of all that the pack depends on.
-    uint64_t hash_inputs() {
-        FileHashes hashes(hashes_);
-        const fs::path here = fs::current_path();
-        parallel_for(jobs_.size(), [&](size_t i) { jobs_[i].content = hashes.of(here / jobs_[i].asset.path); });
-        hashes.save();
-        uint64_t inputs = hash_of(tool_, project_.settings, project_.sound_quality, hash_of_characters(characters_));
-        for (const Job& job : jobs_) inputs = hash_of(inputs, job.asset.name, job.content);
-        return inputs;
-    }
-
-    void load(Job& job) {
-        const AssetKind kind = job.asset.kind;
-        if (kind != AssetKind::file) {
-            const uint64_t options = kind == AssetKind::font ? hash_of_characters(characters_)
-                                     : kind == AssetKind::sound
-                                         ? hash_of(project_.sound_quality, is_synth(job.asset.path))
-                                         : 0;
-            job.cache_file = space_.folder() / fmt::format("{:016x}", hash_of(tool_, kind, job.content, options));
-            job.cooked = read_saved<Cooked>(job.cache_file);
-            if (!job.cooked.blob.empty()) return;
-        }
+    static Bytes read(const Job& job) {
         Bytes file = read_file(job.asset.path);
         if (hash_bytes(file) != job.content)
             fail("{}: it changed while being read; try again", job.asset.path.string());
-        if (kind == AssetKind::file) {
-            job.cooked.blob = std::move(file);
+        return file;
+    }
+
+    void run(Job& job) {
+        std::optional<Bytes> file;
+        AssetKind kind = job.asset.kind;
+        if (kind == AssetKind::file) kind = kind_of_contents(job.asset.path, file.emplace(read(job)));
+        const Recipe* recipe = recipe_for(kind);
+        if (!recipe) {
+            job.outcome.cooked.products.push_back({AssetKind::file, std::move(*file)});
             return;
         }
-        const std::string place = job.asset.path.string();
-        if (is_synth(job.asset.path)) {
-            job.cooked.blob = cook_synth(read_text(job.asset.path), place);
-        } else {
-            job.cooked = at_place(place, [&] { return convert(kind, file, characters_, project_.sound_quality); });
+        Sources sources(tree_);
+        const Ingredients from{job.asset, project_, characters, sources, job.key, cache_.empty()};
+        if (!cache_.empty()) {
+            job.cache_file = cache_ / fmt::format("{:016x}", hash_of(tool, kind, job.content, recipe->options(from)));
+            job.outcome = read_saved<Outcome>(job.cache_file);
+            const auto still = [this](const Dependency& dependency) { return holds(dependency); };
+            if (job.outcome.made && std::ranges::all_of(job.outcome.dependencies, still)) return;
         }
-        write_file(job.cache_file, archived(job.cooked));
-        ++converted_;
+        if (!file) file = read(job);
+        job.outcome = {true, recipe->cook(from, *file), std::move(sources.dependencies)};
+        if (!cache_.empty()) write_file(job.cache_file, archived(job.outcome));
+        ++converted;
+    }
+
+    /// A tileset or template is cooked into the maps that use it, so the game has no need of the file.
+    void leave_out_sources() {
+        std::set<std::string> used;
+        for (const Job& job : jobs) {
+            for (const Dependency& dependency : job.outcome.dependencies) {
+                if (dependency.content != 0) used.insert(composed(dependency.found));
+            }
+        }
+        for (Job& job : jobs) {
+            if (job.asset.kind == AssetKind::file && !job.outcome.made && used.contains(job.asset.name))
+                job.outcome = {};
+        }
+    }
+
+    void add_used_images() {
+        std::set<std::string> names;
+        for (const Job& job : jobs) names.insert(job.asset.name);
+        const size_t first = jobs.size();
+        for (size_t i = 0; i < first; ++i) {
+            for (const ImageUse& use : std::exchange(jobs[i].outcome.cooked.images, {})) {
+                if (names.insert(use.name).second)
+                    jobs.push_back({{use.name, tree_.path(use.file), AssetKind::image}, use.key});
+            }
+        }
+        parallel_for(jobs.size() - first, [&](size_t i) {
+            Job& job = jobs[first + i];
+            job.content = hash(job.asset.path);
+            run(job);
+        });
+    }
+
+    void gather_characters(const Cooked& cooked) {
+        add_characters(cooked.text, characters);
+        for (const Product& product : cooked.products) {
+            const std::string_view text = text_of(product.blob);
+            if (product.kind == AssetKind::file && valid_text_size(text) == text.size())
+                add_characters(text, characters);
+        }
     }
 
     [[nodiscard]] Bytes assemble() const {
         std::vector<formats::PackEntry> entries;
+        std::vector<SizedArt> images;
+        std::unordered_map<uint32_t, const Job*> by_id{{formats::ArtSizes::id, nullptr}};
         uint64_t size = 0;
-        for (const Job& job : jobs_) {
-            check_pack_size(size += job.cooked.blob.size(), job.asset.path);
-            entries.push_back({job.id, job.asset.kind, {job.cooked.width, job.cooked.height}, job.cooked.blob});
+        for (const Job& job : jobs) {
+            for (const Product& product : job.outcome.cooked.products) {
+                check_pack_size(size += product.blob.size(), job.asset.path);
+                const std::string& name = product.name.empty() ? job.asset.name : product.name;
+                const uint32_t id = name.empty() ? 0 : name_id(name);
+                if (const auto [other, added] = by_id.emplace(id, &job); !added)
+                    fail("{}: by chance its name has the same id as {}; rename it", job.asset.path.string(),
+                         other->second ? other->second->asset.path.string() : "a part of the pack");
+                entries.push_back({id, product.kind, {product.width, product.height}, product.blob});
+                if (product.kind == AssetKind::image)
+                    images.push_back({name, job.asset.path.string(), {product.width, product.height}});
+            }
         }
+        const Bytes sizes = list_art_sizes(images);
+        if (!sizes.empty()) entries.push_back({formats::ArtSizes::id, AssetKind::art_sizes, {}, sizes});
         place_on_pages(entries);
         return formats::write_pack(project_.settings, entries);
     }
 
     const Project& project_;
-    Workspace space_;
-    fs::path pack_ = space_.folder() / "game.pack";
-    fs::path receipt_ = space_.folder() / "receipt"; ///< Says which inputs the pack was made from.
-    fs::path hashes_ = space_.folder() / "hashes";
-    uint64_t tool_ = identity_of(installation().tool); ///< Another release may cook differently.
-    Characters characters_;
-    std::vector<Job> jobs_;
-    std::atomic<size_t> converted_ = 0;
+    SourceTree tree_;
+    fs::path cache_;
+    fs::path here_ = fs::current_path();
 };
+
+Job default_font_job() { return {{"", installation().default_font, AssetKind::font}}; }
+
+/// Refuses what is sure to be too large before reading any of it, and then hashes the files.
+void hash_files(Kitchen& kitchen) {
+    uint64_t raw_bytes = 0;
+    for (const Job& job : kitchen.jobs) {
+        const uint64_t size = stamp_of(job.asset.path).value_or(FileStamp{}).size;
+        if (job.asset.kind == AssetKind::file) raw_bytes += size;
+        check_pack_size(max(raw_bytes, size), job.asset.path);
+    }
+    parallel_for(kitchen.jobs.size(),
+                 [&](size_t i) { kitchen.jobs[i].content = kitchen.hash(kitchen.jobs[i].asset.path); });
+}
+
+/// What the pack depends on beyond the assets' own names and contents.
+std::vector<Dependency> other_dependencies(const std::vector<Job>& jobs, const std::vector<AssetFile>& assets) {
+    std::set<Dependency> others;
+    for (const Job& job : jobs) {
+        for (const Dependency& dependency : job.outcome.dependencies) {
+            if (!std::ranges::binary_search(assets, composed(dependency.found), {}, &AssetFile::name))
+                others.insert(dependency);
+        }
+    }
+    return {others.begin(), others.end()};
+}
 
 } // namespace
 
-CookedPack cook(const Project& project) { return Cooker(project).run(); }
+CookedPack cook(const Project& project) {
+    const Workspace space(project, "assets");
+    const fs::path pack = space.folder() / "game.pack";
+    const fs::path receipt = space.folder() / "receipt";
+    const std::vector<AssetFile> assets = list_assets(project.path("assets"));
+
+    Kitchen kitchen(project, project.path("assets"), space.folder());
+    kitchen.characters = project_characters(project);
+    kitchen.jobs.push_back(default_font_job());
+    for (const AssetFile& asset : assets) kitchen.jobs.push_back({asset});
+    hash_files(kitchen);
+
+    uint64_t inputs = hash_of(kitchen.tool, project.settings, project.sound_quality,
+                              std::vector<uint32_t>(kitchen.characters.begin(), kitchen.characters.end()));
+    for (const Job& job : kitchen.jobs) inputs = hash_of(inputs, job.asset.name, job.content);
+    const auto last = read_saved<Receipt>(receipt);
+    const bool fresh = last.inputs == hash_of(inputs, identity_of(pack)) &&
+                       std::ranges::all_of(last.others, [&](const Dependency& other) { return kitchen.holds(other); });
+    kitchen.hashes.save();
+    if (fresh) return {pack};
+
+    write_file(pack, kitchen.make_pack());
+    write_file(receipt,
+               archived(Receipt{hash_of(inputs, identity_of(pack)), other_dependencies(kitchen.jobs, assets)}));
+    std::vector<fs::path> keep = {pack, receipt, space.folder() / "hashes"};
+    for (const Job& job : kitchen.jobs) keep.push_back(job.cache_file);
+    space.prune(std::move(keep));
+    return {pack, kitchen.converted, true};
+}
+
+Bytes cook_alone(const fs::path& file) {
+    const Project project;
+    Kitchen kitchen(project, file.has_parent_path() ? file.parent_path() : ".", {});
+    for (char32_t character = ' '; character <= 0xff; ++character) kitchen.characters.insert(character);
+    kitchen.jobs = {default_font_job(), {{composed(file.filename().string()), file, kind_of(file)}}};
+    hash_files(kitchen);
+    return kitchen.make_pack();
+}
 
 } // namespace pipit::tools

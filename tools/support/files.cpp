@@ -18,7 +18,7 @@ bool is_dropping(const std::string& file_name) {
     for (const char* whole : {"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx", "icon\r"}) {
         if (name == whole) return true;
     }
-    for (const char* end : {"~", ".swp", ".bak", ".tmp", ".orig", ":zone.identifier"}) {
+    for (const char* end : {"~", ".swp", ".bak", ".tmp", ".orig", ":zone.identifier", ".tiled-session"}) {
         if (name.ends_with(end)) return true;
     }
     return name.starts_with('.') || name.starts_with("~$") || (name.starts_with('#') && name.ends_with('#'));
@@ -60,17 +60,21 @@ Bytes read_file(const fs::path& path) {
     return bytes;
 }
 
-std::string read_text(const fs::path& path) {
-    const Bytes bytes = read_file(path);
+std::string read_text(const fs::path& path) { return decode_text(read_file(path), path.string()); }
+
+std::string decode_text(ByteView bytes, std::string_view place) {
     std::string_view raw = text_of(bytes);
     if (raw.starts_with("\xef\xbb\xbf")) raw.remove_prefix(3);
     std::string text;
-    for (size_t i = 0; i < raw.size(); ++i) {
-        if (raw.substr(i, 2) != "\r\n") text += raw[i] == '\r' ? '\n' : raw[i];
+    text.reserve(raw.size());
+    for (size_t end = 0; (end = raw.find('\r')) != raw.npos; raw.remove_prefix(end + 1)) {
+        text += raw.substr(0, end);
+        if (raw.substr(end, 2) != "\r\n") text += '\n';
     }
+    text += raw;
     if (const size_t valid = valid_text_size(text); valid < text.size()) {
         const auto line = 1 + std::count(text.data(), text.data() + valid, '\n');
-        fail("{}:{}: this is not UTF-8 text; save the file as UTF-8", path.string(), line);
+        fail("{}:{}: this is not UTF-8 text; save the file as UTF-8", place, line);
     }
     return text;
 }

@@ -37,6 +37,8 @@ template <class... Values>
 [[nodiscard]] Bytes read_file(const fs::path& path);
 /// A UTF-8 file, with no byte-order mark and with every line ending as '\n'.
 [[nodiscard]] std::string read_text(const fs::path& path);
+/// The same from a file's bytes. `place` names it in a message.
+[[nodiscard]] std::string decode_text(ByteView bytes, std::string_view place);
 /// Replaces a file in one step, so that a reader or a failure never meets half of it.
 void write_file(const fs::path& path, ByteView bytes);
 

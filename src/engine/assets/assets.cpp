@@ -46,27 +46,45 @@ Result<Assets> Assets::open(std::span<const std::byte> pack, Log log) {
 Assets::Assets(formats::Pack pack, Log log)
     : pack_(std::move(pack)), log_(log), fallback_fonts_(settings().fallback_fonts) {
     fallback_fonts_.push_back(default_font);
+    if (const formats::PackEntry* entry = find(formats::ArtSizes::id, AssetKind::art_sizes))
+        art_sizes_ = formats::ArtSizes(entry->blob);
 }
 
-abi::Ref<abi::AssetsApi> Assets::api() {
-    static constexpr abi::AssetsApi table{
+template <bool for_screen>
+constexpr abi::AssetsApi Assets::table() {
+    return {
         .request = abi::thunk<&Assets::request>,
-        .image = abi::thunk<&Assets::image>,
-        .read_image = abi::thunk<&Assets::read_image>,
+        .image = abi::thunk<&Assets::image<for_screen>>,
+        .read_image = abi::thunk<&Assets::read_image<for_screen>>,
         .font = abi::thunk<&Assets::font>,
         .fallback_fonts = abi::thunk<&Assets::fallback_fonts>,
         .missing_glyph = abi::thunk<&Assets::missing_glyph>,
         .file = abi::thunk<&Assets::file>,
         .cooked = abi::thunk<&Assets::cooked>,
     };
-    return {&table, this};
+}
+
+abi::Ref<abi::AssetsApi> Assets::api() {
+    static constexpr abi::AssetsApi for_game = table<false>();
+    return {&for_game, this};
+}
+
+abi::Ref<abi::AssetsApi> Assets::renderer_api() {
+    static constexpr abi::AssetsApi for_renderer = table<true>();
+    return {&for_renderer, this};
+}
+
+bool Assets::choose_art(float pixels_per_unit) {
+    constexpr float slack = 1.0f / 16; // so that a scale just over 2 does not load art at three times the size
+    const auto factor = static_cast<uint32_t>(max(ceil_to_int(pixels_per_unit - slack), 1));
+    return art_sizes_.differ(std::exchange(art_factor_, factor), factor);
 }
 
 uint32_t Assets::request(AssetKind kind, const char* path, uint32_t path_size) {
     const uint32_t id = name_id({path, path_size});
     if (!first_time(static_cast<Event>(kind), id)) return id;
 
-    const formats::PackEntry* entry = pack_.find(id);
+    const formats::PackEntry* entry = pack_.find(art_sizes_.choose(id, 0).image);
     const auto length = static_cast<int>(path_size);
     if (!entry) {
         log_.error(
@@ -84,16 +102,18 @@ uint32_t Assets::request(AssetKind kind, const char* path, uint32_t path_size) {
     return id;
 }
 
-void Assets::image(uint32_t id, abi::ImageInfo* out) const {
-    const formats::PackEntry* entry = find(id, AssetKind::image);
-    *out = entry ? entry->image : placeholder;
+const formats::PackEntry* Assets::find_image(uint32_t id, uint32_t factor, abi::ImageInfo& info) const {
+    const formats::ArtSize size = art_sizes_.choose(id, factor);
+    const formats::PackEntry* entry = find(size.image, AssetKind::image);
+    info = entry ? entry->image : placeholder;
+    info.density *= static_cast<float>(size.factor);
+    return entry;
 }
 
-void Assets::read_image(uint32_t id, Pixel* pixels, int32_t stride) {
+void Assets::decode_image(uint32_t id, uint32_t factor, Pixel* pixels, int32_t stride) {
     abi::ImageInfo info;
-    image(id, &info);
     formats::DecodedImage decoded;
-    if (const formats::PackEntry* entry = find(id, AssetKind::image)) {
+    if (const formats::PackEntry* entry = find_image(id, factor, info)) {
         Result<formats::DecodedImage> png = formats::decode_png(entry->blob);
         if (png && png->width == info.width && png->height == info.height) {
             decoded = std::move(*png);

@@ -6,6 +6,7 @@
 
 #include <pipit/abi/assets.hpp>
 
+#include "formats/art_sizes.hpp"
 #include "formats/font.hpp"
 #include "formats/pack.hpp"
 
@@ -21,6 +22,10 @@ public:
     [[nodiscard]] const formats::Pack& pack() const { return pack_; }
     [[nodiscard]] uint64_t pack_id() const { return pack_.id(); }
     [[nodiscard]] abi::Ref<abi::AssetsApi> api();
+    /// The same for a renderer, which gets each image in the size that suits the screen. A game gets the smallest.
+    [[nodiscard]] abi::Ref<abi::AssetsApi> renderer_api();
+    /// Sets the canvas's scale. True if a renderer now gets other art, and so must drop what it holds.
+    bool choose_art(float pixels_per_unit);
     /// Each image that the game has asked for, once, in the order of asking. The list only grows, so a renderer is
     /// kept prepared by remembering how far it has got.
     [[nodiscard]] std::span<const uint32_t> requested_images() const { return requested_images_; }
@@ -38,8 +43,16 @@ private:
     Assets(formats::Pack pack, Log log);
 
     uint32_t request(abi::AssetKind kind, const char* path, uint32_t path_size);
-    void image(uint32_t id, abi::ImageInfo* out) const;
-    void read_image(uint32_t id, Pixel* pixels, int32_t stride);
+    template <bool for_screen>
+    static constexpr abi::AssetsApi table();
+    template <bool for_screen>
+    void image(uint32_t id, abi::ImageInfo* out) const {
+        find_image(id, for_screen ? art_factor_ : 0, *out);
+    }
+    template <bool for_screen>
+    void read_image(uint32_t id, Pixel* pixels, int32_t stride) {
+        decode_image(id, for_screen ? art_factor_ : 0, pixels, stride);
+    }
     const abi::FontInfo* font(uint32_t id);
     void fallback_fonts(abi::Array<uint32_t>* out) const;
     void missing_glyph(uint32_t codepoint);
@@ -47,11 +60,16 @@ private:
     void cooked(abi::AssetKind kind, uint32_t id, abi::Bytes* out) const;
 
     [[nodiscard]] const formats::PackEntry* find(uint32_t id, abi::AssetKind kind) const;
+    /// An image in its smallest size that is at least `factor`, or else its largest. Null gives the placeholder.
+    const formats::PackEntry* find_image(uint32_t id, uint32_t factor, abi::ImageInfo& info) const;
+    void decode_image(uint32_t id, uint32_t factor, Pixel* pixels, int32_t stride);
     bool first_time(Event event, uint32_t subject);
     void report_damage(uint32_t id);
 
     formats::Pack pack_;
     Log log_;
+    formats::ArtSizes art_sizes_;
+    uint32_t art_factor_ = 1;
     std::vector<uint32_t> requested_images_;
     std::vector<uint32_t> requested_sounds_;
     std::vector<uint32_t> fallback_fonts_;

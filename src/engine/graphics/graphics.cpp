@@ -33,6 +33,8 @@ void Graphics::find_interface(abi::Module* module, abi::InterfaceId id, abi::Int
     auto* self = static_cast<Graphics*>(module);
     if (id == abi::RenderOptionsApi::id) {
         *out = {&options_api, self};
+    } else if (id == abi::AssetsApi::id) {
+        *out = self->assets_.renderer_api();
     } else {
         self->uses_gl_ = self->uses_gl_ || id == abi::GlApi::id;
         abi::Module* other = id == abi::GlApi::id ? self->host_ : &self->services_;

@@ -15,7 +15,7 @@ public:
     static constexpr char gles[] = "gles";
 
     /// Keeps `services.renderer` up to date.
-    Graphics(abi::Module* host, Services& services, const Assets& assets)
+    Graphics(abi::Module* host, Services& services, Assets& assets)
         : Module{&find_interface}, host_(host), services_(services), assets_(assets) {}
 
     /// Changes to the renderer module `name`, which must outlive this. If that cannot start, it logs an error,
@@ -23,6 +23,8 @@ public:
     bool use(const char* name);
     /// Closes the renderer if it draws with GL.
     void lose_context();
+    /// Has the renderer opened again if another size of art suits the canvas's new scale.
+    void set_scale(float pixels_per_unit) { lost_ = (assets_.choose_art(pixels_per_unit) && renderer_) || lost_; }
     /// Opens the renderer again if it is closed, and has it load the images that the game has asked for.
     void make_ready();
 
@@ -39,7 +41,7 @@ private:
 
     abi::Module* host_;
     Services& services_;
-    const Assets& assets_;
+    Assets& assets_;
     const char* name_ = "";
     bool hardware_only_ = false;
     bool uses_gl_ = false;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "import/image.hpp"
+
+namespace pipit::tools {
+
+/// A sheet's first frame or a whole map, cooked and then read by the code that a game runs. Any other file gives
+/// nothing.
+[[nodiscard]] std::optional<Bitmap> preview(const fs::path& file);
+
+} // namespace pipit::tools

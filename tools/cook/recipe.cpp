@@ -1,0 +1,105 @@
+#include "cook/recipe.hpp"
+
+#include <algorithm>
+
+#include "cook/art_sizes.hpp"
+#include "cook/sheet.hpp"
+#include "import/image.hpp"
+#include "import/synth.hpp"
+#include "support/failure.hpp"
+#include "support/text.hpp"
+
+namespace pipit::tools {
+namespace {
+
+using abi::AssetKind;
+
+/// A recipe's result, when that is one entry and the importer's messages do not name the file.
+Cooked one_product(const Ingredients& from, const auto& make) {
+    Cooked cooked;
+    cooked.products.push_back(at_place(from.asset.path.string(), make));
+    return cooked;
+}
+
+constexpr Recipe image_recipe{[](const Ingredients& from, ByteView file) {
+                                  return one_product(from, [&] {
+                                      Bitmap image = import_image(file);
+                                      if (from.key) std::ranges::replace(image.colors, *from.key, colors::transparent);
+                                      return Product{AssetKind::image, encode_small_png(image), image.width,
+                                                     image.height};
+                                  });
+                              },
+                              [](const Ingredients& from) { return hash_of(from.key); }};
+
+constexpr Recipe font_recipe{
+    [](const Ingredients& from, ByteView file) {
+        return one_product(
+            from, [&] { return Product{AssetKind::font, formats::encode_font(import_font(file, from.characters))}; });
+    },
+    [](const Ingredients& from) {
+        return hash_of(std::vector<uint32_t>(from.characters.begin(), from.characters.end()));
+    },
+    true};
+
+constexpr Recipe sound_recipe{
+    [](const Ingredients& from, ByteView file) {
+        const std::string place = from.asset.path.string();
+        if (is_synth(from.asset.path)) return Cooked{{{AssetKind::sound, cook_synth(decode_text(file, place), place)}}};
+        return one_product(from, [&] {
+            return Product{AssetKind::sound, cook_sound(import_sound(file), from.project.sound_quality)};
+        });
+    },
+    [](const Ingredients& from) { return hash_of(from.project.sound_quality, is_synth(from.asset.path)); }};
+
+/// What a file refers to depends on where it is.
+uint64_t own_name(const Ingredients& from) { return hash_of(from.asset.name); }
+
+constexpr Recipe sheet_recipe{cook_sheet, own_name};
+constexpr Recipe map_recipe{[](const Ingredients&, ByteView file) { return as_raw_file(file); }, own_name};
+
+} // namespace
+
+const Recipe* recipe_for(AssetKind kind) {
+    switch (kind) {
+        case AssetKind::image: return &image_recipe;
+        case AssetKind::font: return &font_recipe;
+        case AssetKind::sound: return &sound_recipe;
+        case AssetKind::sheet: return &sheet_recipe;
+        case AssetKind::map: return &map_recipe;
+        default: return nullptr;
+    }
+}
+
+// Words are sought, and nothing is parsed, so that a map that is cut short still gets a message, and a game's own
+// data, which need not even be valid, is left alone.
+AssetKind kind_of_contents(const fs::path& path, ByteView file) {
+    const std::string suffix = suffix_of(path);
+    const auto has = [text = text_of(file)](std::string_view word) { return text.find(word) != text.npos; };
+    if (suffix == ".xml" && has("<map ") && has(" orientation=") && has(" tilewidth=")) return AssetKind::map;
+    if (suffix != ".json") return AssetKind::file;
+    if (has("\"layers\"") &&
+        (has("\"tiledversion\"") || has("\"tilelayer\"") || (has("\"compressionlevel\"") && has("\"infinite\"")) ||
+         (has("\"orientation\"") && has("\"tilewidth\""))))
+        return AssetKind::map;
+    if (has("\"frames\"") && has("\"spriteSourceSize\"") && has("\"duration\"")) return AssetKind::sheet;
+    return AssetKind::file;
+}
+
+Cooked as_raw_file(ByteView file) { return {{{AssetKind::file, {file.begin(), file.end()}}}}; }
+
+std::string use_image(Cooked& cooked, Sources& sources, const std::string& file, std::optional<Color> key) {
+    const std::string mark = key ? fmt::format("?{:02x}{:02x}{:02x}", key->r, key->g, key->b)
+                             : kind_of(file) != AssetKind::image ? "?image"
+                                                                 : "";
+    cooked.images.push_back({composed(file) + mark, file, key});
+    // A plain image among the assets has its other sizes there too.
+    if ((!mark.empty() || file.starts_with("../")) && split_size(file).factor == 0) {
+        for (int32_t factor = 2; factor <= max_art_factor; ++factor) {
+            const std::string larger = sources.find(with_size(file, factor));
+            if (!larger.empty()) cooked.images.push_back({composed(larger) + mark, larger, key});
+        }
+    }
+    return composed(file) + mark;
+}
+
+} // namespace pipit::tools
