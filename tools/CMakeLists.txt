@@ -37,6 +37,8 @@ add_library(pipit_tools STATIC
     cook/sound.cpp cook/vorbis.cpp import/sound.cpp import/synth.cpp
     package/features.cpp package/icon.cpp package/linker.cpp package/linux.cpp package/notices.cpp
     package/program.cpp package/sizes.cpp package/target.cpp package/toolchain.cpp
+    package/android/adb.cpp package/android/android.cpp package/android/archive.cpp package/android/check.cpp
+    package/android/gradle.cpp package/android/libraries.cpp package/android/resources.cpp package/android/signing.cpp
     project/controls.cpp project/device.cpp project/project.cpp project/script.cpp project/script_line.cpp
     project/script_services.cpp project/workspace.cpp
     support/file_hashes.cpp support/files.cpp support/parallel.cpp support/system.cpp support/text.cpp

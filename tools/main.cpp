@@ -45,6 +45,21 @@ void add_playing_options(CLI::App& verb, RunOptions& run) {
     add_number(verb, "--threads", run.threads, 256, "How many threads draw; 0, the default, suits the machine");
 }
 
+/// What `build` and `check` share.
+void add_android_options(CLI::App& verb, AndroidOptions& android) {
+    // A script's unset variable must not choose the debug key.
+    const auto not_empty = [](const std::string& text) { return text.empty() ? "it is empty; name a file" : ""; };
+    verb.add_option("--keystore", android.keystore,
+                    "Android: sign with it; the password is in PIPIT_KEYSTORE_PASSWORD, or is asked for")
+        ->check(not_empty)
+        ->type_name("FILE");
+    verb.add_option("--key", android.key, "Android: which key, if the keystore has several")->type_name("ALIAS");
+    verb.add_option("--abi", android.abis, "Android: arm64-v8a, armeabi-v7a or x86_64, with commas between")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("LIST");
+}
+
 /// Fails for the first argument that nothing took.
 void refuse_extras(const CLI::App& app) {
     const std::vector<std::string> extras = app.remaining();
@@ -101,6 +116,16 @@ int dispatch(int argc, char** argv) {
         ->required()
         ->type_name("PATH");
     build.add_flag("--shared", package.shared, "Keep the engine, the renderers and the game in libraries");
+    add_android_options(build, package.android);
+    build.add_flag("--gradle", package.android.gradle, "Android: write a Gradle project in the folder --out");
+
+    CLI::App& check = *app.add_subcommand("check", "List what Google Play would refuse");
+    check.add_option("TARGET", package.target, "Only android has rules")
+        ->required()
+        ->check(CLI::IsMember({"android"}))
+        ->type_name("");
+    add_folder(check, package.folder);
+    add_android_options(check, package.android);
 
     std::string input;
     std::string output;
@@ -112,7 +137,7 @@ int dispatch(int argc, char** argv) {
 
     CLI::App& devices = *app.add_subcommand("devices", "List the devices that can be simulated");
     app.footer("Run `pipit COMMAND --help` for a command's options.");
-    for (CLI::App* verb : {&make, &replay, &test, &build, &convert, &devices}) verb->footer("");
+    for (CLI::App* verb : {&make, &replay, &test, &build, &check, &convert, &devices}) verb->footer("");
 
     try {
         app.parse(argc, argv);
@@ -129,6 +154,7 @@ int dispatch(int argc, char** argv) {
     if (play || replay) return run_game(run);
     if (test) return test_game(run.folder, update);
     if (build) return package_game(package);
+    if (check) return check_for_play(package);
     if (convert) return convert_file(input, output);
     if (devices) return list_devices();
     std::fputs(app.help().c_str(), stderr);

@@ -1,6 +1,9 @@
 find_package(Threads REQUIRED)
 
 add_subdirectory(egl)
+if(PIPIT_WITHOUT_NDK)
+    add_subdirectory(bionic)
+endif()
 
 pipit_runtime_library(pipit_platform_common
     common/device_model.cpp common/executor.cpp common/files.cpp common/picture.cpp common/program.cpp common/run.cpp

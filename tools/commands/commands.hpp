@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace pipit::tools {
 
@@ -25,11 +26,19 @@ struct RunOptions {
     std::string renderer;
 };
 
+struct AndroidOptions {
+    std::string keystore; ///< Empty for the debug key.
+    std::string key;
+    std::vector<std::string> abis;
+    bool gradle = false;
+};
+
 struct BuildOptions {
     std::string target;
     std::string folder = ".";
     std::string out;
     bool shared = false;
+    AndroidOptions android;
 };
 
 /// Copies the template game into a new or empty folder.
@@ -40,6 +49,8 @@ int run_game(RunOptions options);
 int test_game(const std::string& folder, bool update);
 /// Makes a game into a package for a target.
 int package_game(const BuildOptions& options);
+/// Lists what Google Play would refuse in the bundle that these options make.
+int check_for_play(const BuildOptions& options);
 /// Writes a file as a game would get it.
 int convert_file(const std::string& input, const std::string& output);
 /// Prints the device profiles.

@@ -1,5 +1,6 @@
 #include "package/target.hpp"
 
+#include "package/android/android.hpp"
 #include "package/linux.hpp"
 
 namespace pipit::tools {
@@ -10,6 +11,7 @@ const std::vector<Target>& targets() {
         {"linux", &package_linux}, // `pipit run` plays it with no package.
         {"linux-arm64", &package_linux, &simulate_under_qemu},
         {"linux-armhf", &package_linux, &simulate_under_qemu},
+        {"android", &package_android, nullptr, &play_on_android},
     };
     return all;
 }

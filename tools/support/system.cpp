@@ -91,6 +91,11 @@ fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
 
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 
+std::optional<std::string> ask_secret(const std::string& prompt) {
+    const char* typed = isatty(STDIN_FILENO) ? getpass(prompt.c_str()) : nullptr;
+    return typed ? std::optional<std::string>(typed) : std::nullopt;
+}
+
 std::optional<FileStamp> stamp_of(const fs::path& path) {
     struct stat status{};
     if (stat(path.c_str(), &status) != 0) return {};

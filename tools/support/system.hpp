@@ -32,6 +32,8 @@ struct Outcome {
 [[nodiscard]] fs::path own_program();
 /// True if standard error is a terminal.
 [[nodiscard]] bool errors_go_to_terminal();
+/// What the user types, unseen, after `prompt`. Nothing if standard input is not a terminal.
+[[nodiscard]] std::optional<std::string> ask_secret(const std::string& prompt);
 
 /// What can be known of a file's contents without reading them.
 struct FileStamp {

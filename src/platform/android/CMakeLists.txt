@@ -17,3 +17,7 @@ if(NOT ANDROID)
                                ${PIPIT_ANDROID_INCLUDE} ${PIPIT_ANDROID_INCLUDE}/nativehelper stand_in)
     target_compile_definitions(pipit_platform_android PUBLIC __ANDROID_API__=28)
 endif()
+
+if(ANDROID)
+    pipit_sdk(PLATFORM pipit_platform_android -landroid -llog -lEGL)
+endif()

@@ -1,0 +1,107 @@
+// What the compiler's own output calls.
+
+#include <android/log.h>
+#include <sched.h>
+
+#include <atomic>
+#include <cassert>
+#include <cstdarg>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <mutex>
+#include <new>
+
+namespace {
+
+void* or_abort(void* memory) {
+    if (!memory) std::__libcpp_verbose_abort("out of memory");
+    return memory;
+}
+
+/// True if the caller is the one to do something that is done once. It returns false only after that is `done`.
+template <class State>
+bool claim(State& word, State running, State done) {
+    const std::atomic_ref state(word);
+    for (State seen = 0; !state.compare_exchange_weak(seen, running); seen = 0) {
+        if (seen == done) return false;
+        sched_yield();
+    }
+    return true;
+}
+
+} // namespace
+
+// NOLINTBEGIN(readability-identifier-naming): the ABI names these.
+
+void std::__libcpp_verbose_abort(const char* pattern, ...) {
+    char message[256];
+    va_list values;
+    va_start(values, pattern);
+    std::vsnprintf(message, sizeof message, pattern, values);
+    va_end(values);
+    __android_log_assert(nullptr, "pipit", "%s", message);
+}
+
+void std::terminate() noexcept { std::__libcpp_verbose_abort("std::terminate"); }
+
+extern "C" void __cxa_pure_virtual() { std::__libcpp_verbose_abort("a pure virtual function was called"); }
+
+// musl's name for what `assert` calls.
+extern "C" void __assert_fail(const char* condition, const char* file, int line, const char* /*function*/) {
+    std::__libcpp_verbose_abort("%s:%d: the assertion `%s` failed", file, line, condition);
+}
+
+// A local static's guard. The compiler takes its lowest bit to mean that it is made.
+extern "C" int __cxa_guard_acquire(uint64_t* guard) { return claim<uint64_t>(*guard, 0x100, 1); }
+extern "C" void __cxa_guard_release(uint64_t* guard) { std::atomic_ref(*guard).store(1); }
+
+void std::__call_once(volatile once_flag::_State_type& flag, void* argument, void (*function)(void*)) {
+    auto& state = const_cast<once_flag::_State_type&>(flag);
+    if (!claim(state, once_flag::_Pending, once_flag::_Complete)) return;
+    function(argument);
+    std::atomic_ref(state).store(once_flag::_Complete);
+}
+
+extern "C" int __cxa_thread_atexit_impl(void (*destroy)(void*), void* object, void* library);
+extern "C" int __cxa_thread_atexit(void (*destroy)(void*), void* object, void* library) {
+    return __cxa_thread_atexit_impl(destroy, object, library);
+}
+
+// NOLINTEND(readability-identifier-naming)
+
+const std::nothrow_t std::nothrow{};
+
+// They are weak, since a game may bring its own.
+#define REPLACEABLE [[gnu::weak]]
+
+REPLACEABLE void* operator new(size_t size, const std::nothrow_t&) noexcept { return std::malloc(size); }
+REPLACEABLE void* operator new(size_t size, std::align_val_t alignment, const std::nothrow_t&) noexcept {
+    void* memory = nullptr;
+    return posix_memalign(&memory, std::max(static_cast<size_t>(alignment), sizeof(void*)), size) == 0 ? memory
+                                                                                                       : nullptr;
+}
+REPLACEABLE void* operator new(size_t size) { return or_abort(operator new(size, std::nothrow)); }
+REPLACEABLE void* operator new(size_t size, std::align_val_t alignment) {
+    return or_abort(operator new(size, alignment, std::nothrow));
+}
+REPLACEABLE void* operator new[](size_t size) { return operator new(size); }
+REPLACEABLE void* operator new[](size_t size, const std::nothrow_t&) noexcept {
+    return operator new(size, std::nothrow);
+}
+REPLACEABLE void* operator new[](size_t size, std::align_val_t alignment) { return operator new(size, alignment); }
+
+REPLACEABLE void operator delete(void* memory) noexcept { std::free(memory); }
+REPLACEABLE void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
+REPLACEABLE void operator delete(void* memory, size_t) noexcept { operator delete(memory); }
+REPLACEABLE void operator delete(void* memory, size_t, std::align_val_t alignment) noexcept {
+    operator delete(memory, alignment);
+}
+REPLACEABLE void operator delete[](void* memory) noexcept { operator delete(memory); }
+REPLACEABLE void operator delete[](void* memory, size_t) noexcept { operator delete(memory); }
+REPLACEABLE void operator delete[](void* memory, std::align_val_t alignment) noexcept {
+    operator delete(memory, alignment);
+}
+REPLACEABLE void operator delete[](void* memory, size_t, std::align_val_t alignment) noexcept {
+    operator delete(memory, alignment);
+}

@@ -1,0 +1,2 @@
+# Native code finds these members by name.
+-keep class pipit.** { *; }
