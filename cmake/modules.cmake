@@ -1,4 +1,4 @@
-# Modules as shared libraries.
+# Modules as shared libraries, and the programs that load them.
 
 # Makes TARGET export only the two functions of the module NAME. A stray symbol could stop it from unloading.
 function(pipit_export_module target name)
@@ -14,4 +14,12 @@ function(pipit_shared_module name library)
     set_target_properties(pipit_${name}_module PROPERTIES OUTPUT_NAME pipit_${name} LINKER_LANGUAGE CXX)
     target_link_libraries(pipit_${name}_module PRIVATE ${library})
     pipit_export_module(pipit_${name}_module ${name})
+endfunction()
+
+# An executable around the `main` of a platform. It still needs a host.
+function(pipit_platform_executable name platform)
+    add_executable(${name} $<TARGET_OBJECTS:pipit_platform_${platform}>)
+    set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+    target_link_libraries(${name} PRIVATE pipit_platform_${platform})
+    target_link_options(${name} PRIVATE LINKER:--gc-sections)
 endfunction()

@@ -13,6 +13,36 @@ function(pipit_sdk)
     set_property(GLOBAL PROPERTY PIPIT_SDK ${ARGV})
 endfunction()
 
+# Sets OUT to the options with which a game's own CMake project compiles as this one does.
+function(pipit_cmake_options out)
+    string(REGEX REPLACE "clang\\+\\+([^/]*)$" "clang\\1" c_compiler ${CMAKE_CXX_COMPILER})
+    string(REGEX REPLACE "([/-])[gc]\\+\\+([^/]*)$" "\\1gcc\\2" c_compiler ${c_compiler})
+    set(options -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_C_COMPILER=${c_compiler} -DCMAKE_AR=${CMAKE_AR}
+                -DCMAKE_RANLIB=${CMAKE_RANLIB})
+    string(REGEX REPLACE "-isystem ?[^ ]*c\\+\\+[^ ]*" "" c_flags "${CMAKE_CXX_FLAGS}")
+    list(APPEND options "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_CXX_COMPILE_OPTIONS_PIC} -ffp-contract=off"
+                        "-DCMAKE_C_FLAGS=${c_flags} ${CMAKE_CXX_COMPILE_OPTIONS_PIC} -ffp-contract=off")
+    if(CMAKE_CROSSCOMPILING) # It only compiles, so it need not know the system. It must not find this one's libraries.
+        list(APPEND options -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_SYSTEM_PROCESSOR=${CMAKE_SYSTEM_PROCESSOR}
+             -DCMAKE_CXX_COMPILER_TARGET=${CMAKE_CXX_COMPILER_TARGET} -DCMAKE_SYSROOT=${CMAKE_SYSROOT}
+             -DCMAKE_C_COMPILER_TARGET=${CMAKE_CXX_COMPILER_TARGET} -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
+             -DCMAKE_FIND_ROOT_PATH=${PROJECT_BINARY_DIR}/cmake -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY
+             -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY)
+    endif()
+    set(${out} ${options} PARENT_SCOPE)
+endfunction()
+
+# Serves find_package(Pipit) from this build's cmake/ folder, and a project that includes this one.
+function(pipit_write_cmake_package kit)
+    set(folder ${PROJECT_BINARY_DIR}/cmake)
+    configure_file(${PROJECT_SOURCE_DIR}/cmake/package/PipitConfig.cmake.in ${folder}/PipitConfig.cmake @ONLY)
+    file(CONFIGURE OUTPUT ${folder}/CMakeLists.txt CONTENT "include(PipitConfig.cmake)\n")
+    include(CMakePackageConfigHelpers)
+    write_basic_package_version_file(${folder}/PipitConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+    include(${PROJECT_SOURCE_DIR}/cmake/package/game.cmake)
+    pipit_define_kit(${PROJECT_BINARY_DIR}/bin/pipit "${kit}")
+endfunction()
+
 # Call it once every runtime library is defined.
 function(pipit_write_sdk)
     get_property(arguments GLOBAL PROPERTY PIPIT_SDK)
@@ -29,18 +59,18 @@ function(pipit_write_sdk)
     if(CMAKE_SYSROOT)
         list(APPEND compiler --sysroot=${CMAKE_SYSROOT})
     endif()
-    list(APPEND compiler ${PIPIT_SANITIZE_FLAGS})
 
-    set(compile ${compiler} -std=c++20 -O2 -g1 -Wall ${CMAKE_CXX_COMPILE_OPTIONS_PIC} -fvisibility=hidden
-                -fvisibility-inlines-hidden -ffunction-sections -fdata-sections ${PIPIT_DETERMINISM_FLAGS}
-                ${PIPIT_NO_PATHS_FLAG} -I${PROJECT_SOURCE_DIR}/include ${arg_COMPILE})
+    set(kit ${CMAKE_CXX_COMPILE_OPTIONS_PIC} -fvisibility=hidden -fvisibility-inlines-hidden -ffunction-sections
+            -fdata-sections ${PIPIT_DETERMINISM_FLAGS} ${PIPIT_SANITIZE_FLAGS} ${PIPIT_NO_PATHS_FLAG}
+            -I${PROJECT_SOURCE_DIR}/include ${arg_COMPILE})
+    set(compile ${compiler} -std=c++20 -O2 -g1 -Wall ${kit})
     if(CMAKE_CXX_COMPILER_ID MATCHES Clang) # The tool compares contents, so Clang need not compare times.
         set(precompile -fpch-instantiate-templates -Xclang -fno-pch-timestamp
                        -x c++-header ${PROJECT_SOURCE_DIR}/include/pipit/pipit.hpp)
     endif()
     separate_arguments(link NATIVE_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
     list(PREPEND link ${compiler})
-    list(APPEND link -Wl,--gc-sections)
+    list(APPEND link ${PIPIT_SANITIZE_FLAGS} -Wl,--gc-sections)
 
     # The linker takes only what is used, and from the first library that has it, so every one is offered.
     get_property(runtime GLOBAL PROPERTY PIPIT_RUNTIME_LIBRARIES)
@@ -60,10 +90,11 @@ function(pipit_write_sdk)
     set(nm ${CMAKE_NM})
     set(strip ${CMAKE_STRIP})
     set(emulator ${CMAKE_CROSSCOMPILING_EMULATOR})
+    pipit_cmake_options(cmake)
 
     set(text "")
     foreach(key compile precompile link libraries linked_host shared_host modules platform sim program module nm strip
-                emulator)
+                emulator kit cmake)
         set(words "")
         foreach(word ${${key}})
             if(word MATCHES "^pipit_" AND TARGET ${word})
@@ -81,6 +112,7 @@ function(pipit_write_sdk)
     string(REPLACE "${PROJECT_BINARY_DIR}/" "{build}/" text "${text}")
     string(REPLACE "${PROJECT_SOURCE_DIR}/" "{source}/" text "${text}")
     file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/sdk.txt CONTENT "${text}")
+    pipit_write_cmake_package("${kit}")
 
     add_custom_target(pipit_sdk)
     add_dependencies(pipit_sdk ${runtime} ${modules} ${arg_DEPENDS})

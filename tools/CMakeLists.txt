@@ -30,8 +30,8 @@ set_property(SOURCE support/installation.cpp PROPERTY COMPILE_DEFINITIONS PIPIT_
 
 add_library(pipit_tools STATIC
     commands/convert.cpp commands/devices.cpp commands/golden.cpp commands/launch.cpp commands/new.cpp
-    commands/build.cpp commands/run.cpp commands/test.cpp
-    compile/compiler.cpp compile/determinism.cpp
+    commands/build.cpp commands/link.cpp commands/run.cpp commands/test.cpp
+    compile/cmake_game.cpp compile/compiler.cpp compile/determinism.cpp
     cook/asset_list.cpp cook/atlas.cpp cook/characters.cpp cook/cooker.cpp
     import/font.cpp import/font_kerning.cpp import/font_outline.cpp import/image.cpp import/jpeg.cpp import/png.cpp
     cook/sound.cpp cook/vorbis.cpp import/sound.cpp import/synth.cpp

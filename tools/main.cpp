@@ -78,6 +78,10 @@ void refuse_extras(const CLI::App& app) {
 }
 
 int dispatch(int argc, char** argv) {
+    // CMake calls these, and people do not.
+    if (argc > 3 && std::string_view(argv[1]) == "link-game") return link_game(argv[2], {argv + 3, argv + argc});
+    if (argc > 3 && std::string_view(argv[1]) == "note-link") return note_link(argv[2], {argv + 3, argv + argc});
+
     CLI::App app("Pipit makes, plays and tests small games for phones.", "pipit");
     app.set_version_flag("--version", "pipit " + installation().version);
     app.require_subcommand(0, 1)->allow_extras();

@@ -80,7 +80,9 @@ class Download : public OnTarget {
 protected:
     /// Of an APK as it is, and of anything else as a server would compress it.
     uint64_t download_size(const fs::path& from) {
-        const fs::path out = scratch.path() / (target == "android" ? "game.apk" : target == "windows" ? "game.exe" : "game");
+        const fs::path out = scratch.path() / (target == "android"   ? "game.apk"
+                                               : target == "windows" ? "game.exe"
+                                                                     : "game");
         EXPECT_THAT(pipit({"build", target, from, "--out", out}), HasSubstr("KB  code"));
         if (target == "android") return fs::file_size(out);
         std::vector<fs::path> files{out};
@@ -89,7 +91,8 @@ protected:
         for (const fs::path& file : files) {
             if (fs::is_directory(file)) continue;
             const Bytes bytes = read_file(file);
-            EXPECT_EQ(text_of(bytes).find(PIPIT_SOURCE_DIR "/"), std::string_view::npos) << file << " names its sources";
+            EXPECT_EQ(text_of(bytes).find(PIPIT_SOURCE_DIR "/"), std::string_view::npos)
+                << file << " names its sources";
             size += gzipped_size(bytes);
         }
         return size;
@@ -101,6 +104,24 @@ TEST_P(Download, IsUnder300Kilobytes) {
     fmt::print("{} for {}: {} bytes\n", name, target, size);
     EXPECT_LT(size, 300'000);
 }
+
+/// The README's own.
+class FirstProgram : public Download {};
+
+TEST_P(FirstProgram, IsUnder150Kilobytes) {
+    const std::string readme = read_text(PIPIT_SOURCE_DIR "/README.md");
+    const size_t start = readme.find("#include <pipit/pipit.hpp>");
+    put("src/game.cpp", readme.substr(start, readme.find("```", start) - start));
+    put("game.toml", "name = \"Hello\"\n");
+    put("assets/ball.png", read_file(game / "assets/bird.png"));
+    unsetenv("PIPIT_CACHE_DIR");
+    const uint64_t size = download_size(folder);
+    fmt::print("the first program for {}: {} bytes\n", target, size);
+    EXPECT_LT(size, 150'000);
+}
+
+INSTANTIATE_TEST_SUITE_P(, FirstProgram,
+                         testing::Combine(testing::Values("android", "web"), testing::Values("template")), case_name);
 
 INSTANTIATE_TEST_SUITE_P(, Download, testing::Combine(testing::ValuesIn(target_names()), testing::ValuesIn(games())),
                          case_name);

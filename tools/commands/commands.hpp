@@ -51,6 +51,10 @@ int test_game(const std::string& folder, bool update);
 int package_game(const BuildOptions& options);
 /// Lists what Google Play would refuse in the bundle that these options make.
 int check_for_play(const BuildOptions& options);
+/// Stands in for the linker of `pipit_add_game`: links the game in `folder` from the inputs of `command`.
+int link_game(const std::string& folder, const std::vector<std::string>& command);
+/// The same when the tool runs CMake itself: only writes those inputs to the file `notes`.
+int note_link(const std::string& notes, const std::vector<std::string>& command);
 /// Writes a file as a game would get it.
 int convert_file(const std::string& input, const std::string& output);
 /// Prints the device profiles.

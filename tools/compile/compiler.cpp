@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compile/cmake_game.hpp"
 #include "project/workspace.hpp"
 #include "support/failure.hpp"
 #include "support/file_hashes.hpp"
@@ -57,24 +58,15 @@ public:
         : project_(project), sdk_(sdk), space_(project, "code-" + sdk.preset), hashes_(hashes_file_) {}
 
     CompiledGame run(bool as_library) {
-        CompiledGame game{space_.folder() / "game.so", hash_of(installation().version)};
-        Names sources;
-        Names& objects = game.objects;
-        for (const std::string& file : project_.code_files()) {
-            game.code_id = hash_of(game.code_id, file, hashes_.of(source_folder_ / file));
-            if (!is_cpp_source(file)) continue;
-            sources.push_back(file);
-            objects.push_back(space_.folder() / fmt::format("{:016x}.o", hash_of(file)));
-            game.sources.push_back({project_.path("src") / file});
+        CompiledGame game{space_.folder() / "game.so", code_id_of(project_)};
+        std::vector<fs::path> keep = {hashes_file_, space_.folder() / "cmake"};
+        if (has_cmake_build(project_)) {
+            compile_with_cmake(game);
+        } else {
+            compile_sources(game);
         }
-        if (sources.empty())
-            fail("{}: there is no .cpp file here; a game's code goes in this folder", project_.path("src").string());
-
-        parallel_for(sources.size(),
-                     [&](size_t i) { game.sources[i].imports = compile_source(sources[i], objects[i]); });
-        if (!as_library || link(objects, game.library)) {
-            std::vector<fs::path> keep = {hashes_file_};
-            for (const std::string& output : objects + Names{game.library, precompiled_})
+        if (!as_library || link(game.objects, game.library)) {
+            for (const std::string& output : game.objects + Names{game.library, precompiled_})
                 keep.insert(keep.end(), {output, receipt_of(output)});
             space_.prune(std::move(keep));
         }
@@ -83,6 +75,30 @@ public:
     }
 
 private:
+    void compile_sources(CompiledGame& game) {
+        Names sources = project_.code_files();
+        std::erase_if(sources, [](const std::string& file) { return !is_cpp_source(file); });
+        if (sources.empty())
+            fail("{}: there is no .cpp file here; a game's code goes in this folder", project_.path("src").string());
+        for (const std::string& file : sources) {
+            game.objects.push_back(space_.folder() / fmt::format("{:016x}.o", hash_of(file)));
+            game.sources.push_back({project_.path("src") / file});
+        }
+        parallel_for(sources.size(),
+                     [&](size_t i) { game.sources[i].imports = compile_source(sources[i], game.objects[i]); });
+    }
+
+    void compile_with_cmake(CompiledGame& game) const {
+        game.objects = build_with_cmake(project_, sdk_, space_.folder() / "cmake");
+        for (const std::string& object : game.objects) {
+            // CMake calls it CMakeFiles/TARGET.dir/SOURCE.o.
+            const size_t at = object.rfind(".dir/");
+            if (at == object.npos) continue;
+            game.sources.push_back(
+                {project_.path(object.substr(at + 5)).replace_extension(), imports_of(sdk_, object)});
+        }
+    }
+
     static fs::path receipt_of(const fs::path& output) { return output.string() + ".receipt"; }
 
     uint64_t hash_step(const Command& command, const Names& inputs, const fs::path& output) {
@@ -137,7 +153,7 @@ private:
         const fs::path partial = library.string() + ".new";
         Names inputs = objects + sdk_.libraries;
         const Command command = sdk_.link + inputs + sdk_.module + Command{"-o", partial};
-        std::erase_if(inputs, [](const std::string& word) { return word.starts_with('-'); });
+        std::erase_if(inputs, [](const std::string& word) { return !fs::is_regular_file(word); });
         if (read_saved<Receipt>(receipt_of(library)).hash == hash_step(command, inputs, library)) return false;
 
         if (const Outcome outcome = run_shown(command); outcome.status != 0) {
@@ -163,6 +179,13 @@ private:
 };
 
 } // namespace
+
+uint64_t code_id_of(const Project& project) {
+    uint64_t id = hash_of(installation().version);
+    for (const std::string& file : project.code_files())
+        id = hash_of(id, file, hash_bytes(read_file(project.path("src") / file)));
+    return id;
+}
 
 CompiledGame compile(const Project& project, const Sdk& sdk, bool as_library) {
     return Builder(project, sdk).run(as_library);

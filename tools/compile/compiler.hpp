@@ -12,10 +12,13 @@ struct CompiledSource {
 
 struct CompiledGame {
     fs::path library;
-    uint64_t code_id = 0; ///< A hash of the game's code, the same wherever its folder is.
+    uint64_t code_id = 0;
     std::vector<CompiledSource> sources;
-    std::vector<std::string> objects;
+    Command objects; ///< With a CMakeLists.txt, its libraries and flags too.
 };
+
+/// A hash of a game's code, the same wherever its folder is.
+[[nodiscard]] uint64_t code_id_of(const Project& project);
 
 /// Brings a game's objects up to date, and with `as_library` its shared library, compiling only what changed. The
 /// compiler's messages go to standard error.

@@ -16,6 +16,9 @@ std::string run_step(const Command& command, std::string_view what) {
 Linker::Linker(const Project& project, Sdk sdk, bool shared)
     : project_(project), sdk_(std::move(sdk)), shared_(shared), game_(build_game(project, sdk_, shared)) {}
 
+Linker::Linker(const Project& project, Sdk sdk, BuiltGame game)
+    : project_(project), sdk_(std::move(sdk)), game_(std::move(game)) {}
+
 fs::path Linker::link_package(const std::string& name, const Command& more) const {
     const fs::path& folder = scratch();
     fs::copy_file(game_.pack, folder / "pipit_pack", fs::copy_options::overwrite_existing);

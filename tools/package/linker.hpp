@@ -9,6 +9,8 @@ class Linker {
 public:
     /// With `shared`, the game is a shared library, and its program loads that and the SDK's modules.
     Linker(const Project& project, Sdk sdk, bool shared = false);
+    /// For a game that is already built.
+    Linker(const Project& project, Sdk sdk, BuiltGame game);
 
     [[nodiscard]] const Project& project() const { return project_; }
     [[nodiscard]] const Sdk& sdk() const { return sdk_; }
@@ -33,7 +35,7 @@ private:
 
     const Project& project_;
     Sdk sdk_;
-    bool shared_;
+    bool shared_ = false;
     BuiltGame game_;
     TemporaryFolder scratch_;
 };

@@ -29,8 +29,8 @@ std::string install_advice(std::string_view group) {
         if (words.size() > 1 && (words[0] == group || words[0] == "cross"))
             packages.insert(packages.end(), words.begin() + 1, words.end());
     }
-    return fmt::format("On Debian, this installs what {} needs:\n    sudo apt-get install --no-install-recommends {}",
-                       group, fmt::join(packages, " "));
+    return fmt::format("On Debian, this installs what is needed:\n    sudo apt-get install --no-install-recommends {}",
+                       fmt::join(packages, " "));
 }
 
 fs::path require_program(const Names& names, std::string_view group) {

@@ -5,25 +5,34 @@
 namespace pipit::tools {
 
 Sdk read_sdk(std::string preset, const fs::path& folder, const fs::path& source) {
-    const auto place = [](std::string& word, std::string_view mark, const fs::path& path) {
-        const size_t at = word.find(mark);
-        if (at != word.npos) word.replace(at, mark.size(), path.string());
-        return at != word.npos;
+    const auto place = [](std::string& word, std::string_view mark, const std::string& path) {
+        for (size_t at = word.find(mark); at != word.npos; at = word.find(mark, at + path.size()))
+            word.replace(at, mark.size(), path);
     };
     Sdk sdk{std::move(preset), folder};
     for (const std::string& line : split(read_text(folder / "sdk.txt"), "\n")) {
         const size_t equals = line.find('=');
         Command& words = sdk.values[line.substr(0, equals)] = split(line.substr(equals + 1), ";");
         for (std::string& word : words) {
-            if (!place(word, "{build}", folder)) place(word, "{source}", source);
+            place(word, "{build}", folder);
+            place(word, "{source}", source);
         }
     }
-    const std::pair<const char*, Command Sdk::*> fields[] = {
-        {"compile", &Sdk::compile},     {"precompile", &Sdk::precompile},   {"link", &Sdk::link},
-        {"libraries", &Sdk::libraries}, {"linked_host", &Sdk::linked_host}, {"shared_host", &Sdk::shared_host},
-        {"modules", &Sdk::modules},     {"platform", &Sdk::platform},       {"sim", &Sdk::sim},
-        {"program", &Sdk::program},     {"module", &Sdk::module},           {"nm", &Sdk::nm},
-        {"strip", &Sdk::strip},         {"emulator", &Sdk::emulator}};
+    const std::pair<const char*, Command Sdk::*> fields[] = {{"compile", &Sdk::compile},
+                                                             {"precompile", &Sdk::precompile},
+                                                             {"link", &Sdk::link},
+                                                             {"libraries", &Sdk::libraries},
+                                                             {"linked_host", &Sdk::linked_host},
+                                                             {"shared_host", &Sdk::shared_host},
+                                                             {"modules", &Sdk::modules},
+                                                             {"platform", &Sdk::platform},
+                                                             {"sim", &Sdk::sim},
+                                                             {"program", &Sdk::program},
+                                                             {"module", &Sdk::module},
+                                                             {"cmake", &Sdk::cmake},
+                                                             {"nm", &Sdk::nm},
+                                                             {"strip", &Sdk::strip},
+                                                             {"emulator", &Sdk::emulator}};
     for (const auto& [key, field] : fields) {
         sdk.*field = std::move(sdk.values[key]);
         sdk.values.erase(key);

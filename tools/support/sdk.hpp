@@ -22,6 +22,7 @@ struct Sdk {
     Command sim;         ///< The same for a headless run.
     Command program;     ///< What every program needs.
     Command module;      ///< Flags that link a game as a shared library.
+    Command cmake;       ///< Options for a game's own CMake project.
     Command nm;
     Command strip;
     Command emulator;                      ///< What runs its programs here.

@@ -1,0 +1,33 @@
+# An installation, and the archive and the .deb that CPack makes of it. lib/pipit/ has the folders of a build, so the
+# tool finds its files in both, and the sources, from which it builds the runtime for other machines.
+
+set(root lib/pipit)
+get_property(runtime GLOBAL PROPERTY PIPIT_RUNTIME_LIBRARIES)
+install(TARGETS pipit pipit-sim pipit-sdl DESTINATION ${root}/bin)
+install(TARGETS ${runtime} pipit_engine_module pipit_gles_module pipit_soft_module DESTINATION ${root}/lib)
+install(FILES ${PROJECT_BINARY_DIR}/sdk.txt DESTINATION ${root})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/cmake ${PROJECT_BINARY_DIR}/share DESTINATION ${root})
+
+# An older release's sources would be compiled with these.
+install(CODE "file(REMOVE_RECURSE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${root}/source\")")
+install(FILES CMakeLists.txt CMakePresets.json LICENSE DESTINATION ${root}/source)
+install(DIRECTORY cmake include src tools DESTINATION ${root}/source USE_SOURCE_PERMISSIONS PATTERN .pipit EXCLUDE)
+
+install(DIRECTORY include/pipit DESTINATION include)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/pipit)
+install(DIRECTORY docs DESTINATION share/doc/pipit)
+file(CREATE_LINK ../${root}/bin/pipit ${PROJECT_BINARY_DIR}/CMakeFiles/pipit SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/CMakeFiles/pipit DESTINATION bin)
+
+file(STRINGS cmake/packages.txt depends REGEX "^installed:")
+string(REGEX REPLACE "^installed: " "" depends "${depends}")
+string(REPLACE " " ", " CPACK_DEBIAN_PACKAGE_DEPENDS "${depends}")
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_NAME pipit)
+set(CPACK_PACKAGE_CONTACT "The Pipit authors")
+set(CPACK_PACKAGE_DESCRIPTION "The pipit command, with the libraries, headers and CMake package that games need.")
+set(CPACK_PACKAGE_FILE_NAME pipit-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)
