@@ -161,7 +161,8 @@ TEST_F(Contexts, ReadEachKindOfControl) {
     player.actions.pressed = 1 << 3;
     player.mouse_buttons.released = 1 << 1;
     frame.players[2].pad_buttons.down = 1;
-    const Input input = context().input;
+    const Context ctx = context();
+    const Input& input = ctx.input;
     EXPECT_TRUE(input.down(Key::left_shift));
     EXPECT_FALSE(input.pressed(Key::left_shift) || input.down(Key::left_control));
     EXPECT_TRUE(input.pressed("jump") && input.pressed(std::string("jump")));
@@ -172,13 +173,12 @@ TEST_F(Contexts, ReadEachKindOfControl) {
 }
 
 TEST_F(Contexts, GiveADirectionFromTheStickOrTheButtons) {
-    const Input input = context().input;
     player.buttons.down = 1 << static_cast<int>(Button::left);
-    EXPECT_EQ(input.direction(), (Vec2{-1, 0}));
+    EXPECT_EQ(context().input.direction(), (Vec2{-1, 0}));
     player.buttons.pressed = 1 << static_cast<int>(Button::down);
-    EXPECT_NEAR(input.direction().y, 0.7071f, 1e-4f);
+    EXPECT_NEAR(context().input.direction().y, 0.7071f, 1e-4f);
     player.pad_axes[1] = INT16_MIN;
-    EXPECT_EQ(input.direction(), (Vec2{0, -1}));
+    EXPECT_EQ(context().input.direction(), (Vec2{0, -1}));
 }
 
 } // namespace
