@@ -9,19 +9,12 @@
 #include <pipit/base/utf8.hpp>
 #include <pipit/canvas.hpp>
 
+#include "kit/text/marks.hpp"
+
 namespace pipit {
 namespace {
 
-constexpr uint32_t zero_width_space = 0x200b;
-
-/// Controls, joiners, variation selectors, the soft hyphen and the byte order mark.
-bool invisible(uint32_t c) {
-    return c < ' ' || (c >= 0x7f && c < 0xa0) || c == 0xad || (c >= zero_width_space && c <= 0x200f) ||
-           (c >= 0xfe00 && c <= 0xfe0f) || c == 0xfeff;
-}
-
-/// Kana and Chinese characters are written without spaces, so a line may break before any of them.
-bool breaks_before(uint32_t c) { return c >= 0x3041 && c < 0xa000; }
+namespace marks = kit::marks;
 
 /// A font at a size.
 struct Face {
@@ -58,6 +51,42 @@ struct Face {
     float scale;
 };
 
+/// Turns the runs of a line that go right to left. Each run is set left to right, and mirrored when it ends.
+class Turns {
+public:
+    /// A line that is `width` long, whose glyphs go on the end of `out`, starts `depth` turns deep.
+    Turns(Buffer<abi::Glyph>* out, float width, uint32_t depth) : out_(out), width_(width) {
+        while (depth_ < depth) begin(0);
+    }
+
+    [[nodiscard]] uint32_t depth() const { return depth_; }
+    void begin(float pen) {
+        if (out_ && depth_ < deepest) starts_[depth_] = {pen, out_->size()};
+        ++depth_;
+    }
+    void end(float pen) {
+        if (depth_ == 0 || --depth_ >= deepest || !out_) return;
+        const auto [start, first] = starts_[depth_];
+        for (size_t i = first; i < out_->size(); ++i) (*out_)[i].at.x = start + min(pen, width_) - (*out_)[i].at.x;
+    }
+    void end_all() {
+        while (depth_ > 0) end(width_);
+    }
+
+    static constexpr uint32_t deepest = 16;
+
+private:
+    struct Start {
+        float pen;
+        size_t glyph;
+    };
+
+    Buffer<abi::Glyph>* out_;
+    float width_;
+    uint32_t depth_ = 0;
+    Start starts_[deepest];
+};
+
 class Typesetter {
 public:
     /// With no `out`, it only measures.
@@ -71,19 +100,24 @@ public:
         const int anchor_column = static_cast<int>(style_.anchor) % 3;
         const int anchor_row = static_cast<int>(style_.anchor) / 3;
         const float anchor = 0.5f * static_cast<float>(anchor_column);
-        const float align = style_.align == Align::automatic ? anchor : 0.5f * static_cast<float>(style_.align);
-        const float line_step = face_.units(font.ascent + font.descent + font.line_gap) * style_.line_spacing;
+        const float usual_align = anchor == 0 && text.starts_with(Utf8(marks::right_to_left)) ? 1 : anchor;
+        const float align = style_.align == Align::automatic ? usual_align : 0.5f * static_cast<float>(style_.align);
+        // The scripts that are shaped reach further above and below the line than Latin does.
+        const bool shaped = text.find(marks::lead_byte) != text.npos;
+        const float own_step = face_.units(font.ascent + font.descent + font.line_gap);
+        const float line_step = max(own_step, shaped ? 1.45f * style_.size : 0) * style_.line_spacing;
 
         const size_t first = count();
         float widest = 0;
         float baseline = 0; // below the first line's
-        for (;; baseline += line_step) {
+        for (uint32_t depth = 0;; baseline += line_step) {
             const size_t line_first = count();
-            const Line line = set_line(text);
+            const Line line = shaped ? set_shaped_line(text, depth) : set_line(text, Turns(nullptr, 0, 0));
             move(line_first, {-align * line.width, baseline});
             widest = max(widest, line.width);
             if (line.last) break;
             text = line.rest;
+            depth = min(line.depth, Turns::deepest);
         }
 
         const float height = baseline + face_.units(font.ascent + font.descent);
@@ -99,6 +133,7 @@ private:
         float width;
         size_t glyph_count; ///< Of `out_`, at its end.
         std::string_view rest;
+        uint32_t depth; ///< Of turns, at its end.
         bool last = false;
     };
 
@@ -114,7 +149,8 @@ private:
     }
 
     [[nodiscard]] Letter letter(uint32_t character) const {
-        if (const uint32_t glyph = face_.find(character)) return {face_, glyph};
+        const Face first = character < marks::first ? face_ : Face(assets_, marks::shaped_font, style_.size);
+        if (const uint32_t glyph = first.find(character)) return {first, glyph};
         abi::Array<uint32_t> fonts;
         assets_.call(&abi::AssetsApi::fallback_fonts, &fonts);
         for (const uint32_t font : fonts) {
@@ -126,40 +162,70 @@ private:
         return {face_, 0};
     }
 
+    /// A run cannot be turned until it is known where the line ends, so the line is measured first.
+    Line set_shaped_line(std::string_view text, uint32_t depth) {
+        Buffer<abi::Glyph>* const out = std::exchange(out_, nullptr);
+        const Line line = set_line(text, Turns(nullptr, 0, depth));
+        out_ = out;
+        text.remove_suffix(line.rest.size());
+        if (out_) set_line(text, Turns(out_, line.width, depth));
+        return line;
+    }
+
     /// Sets as much of `text` as goes on one line, from the origin.
-    Line set_line(std::string_view text) {
+    Line set_line(std::string_view text, Turns&& turns) {
         float pen = 0;
         float word_end = 0;
-        Line at_break{}; // the line, if it were to end at the last place where it may
+        Line so_far{0, count(), text, turns.depth()}; // the line, if it were to end after the last visible character
+        Line at_break{};                              // and at the last place where it may
         Letter previous{face_, 0};
-        const auto width = [&] { return style_.wrap > 0 ? word_end : pen; }; // wrapped text sheds its last spaces
-        while (!text.empty()) {
-            const std::string_view from_here = text;
+        marks::LineBreaks breaks;
+        uint32_t hint = 0;
+        int32_t nudges[3]{};
+        bool last = true;
+        while (!text.empty() && last) {
             uint32_t character = take_character(text);
-            if (character == '\n') return {width(), count(), text};
+            last = character != '\n';
             if (character == '\t') character = ' ';
-            if (character == ' ' || character == zero_width_space) at_break = {word_end, count(), text};
-            if (invisible(character)) continue;
-            if (breaks_before(character)) at_break = {word_end, count(), from_here};
+            if (character == marks::may_break || character == marks::no_break) hint = character;
+            if (marks::invisible(character)) continue;
+            if (character >= marks::nudges && character <= marks::turn_back) {
+                const auto code = static_cast<int32_t>(character - marks::nudges);
+                if (character == marks::turn) turns.begin(pen);
+                if (character == marks::turn_back) turns.end(pen);
+                if (character < marks::turn)
+                    nudges[code / marks::nudge_range] = code % marks::nudge_range - marks::nudge_range / 2;
+                previous.glyph = 0;
+                continue;
+            }
 
             const Letter next = letter(character);
-            const bool kerned = previous.glyph != 0 && previous.face.id == next.face.id;
+            const bool backwards = turns.depth() % 2 != 0;
+            const bool kerned = previous.glyph != 0 && previous.face.id == next.face.id && !backwards;
             const float x = pen + (kerned ? next.face.kerning(previous.glyph, next.glyph) : 0);
-            pen = x + next.face.units(next.face.info->glyphs[next.glyph].advance);
+            pen = x + next.face.units(next.face.info->glyphs[next.glyph].advance + nudges[marks::wider]);
             previous = next;
-            if (character == ' ') continue;
-
-            if (style_.wrap > 0 && pen > style_.wrap && word_end > 0) {
-                if (at_break.width == 0) return {word_end, count(), from_here}; // a word longer than the line
-                if (out_) out_->resize(at_break.glyph_count);
-                return at_break;
+            if (!marks::is_space(character)) {
+                if (hint != 0 ? hint == marks::may_break : breaks.before(character)) at_break = so_far;
+                if (style_.wrap > 0 && pen > style_.wrap && word_end > 0) {
+                    if (at_break.width == 0) return so_far; // a word longer than the line
+                    if (out_) out_->resize(at_break.glyph_count);
+                    return at_break;
+                }
+                // Mirroring makes a glyph's right side its origin.
+                const float aside = next.face.units(nudges[marks::right]);
+                const Vec2 at{backwards ? pen - aside : x + aside, next.face.units(-nudges[marks::up])};
+                if (out_) out_->push_back({at, next.face.id, next.glyph, style_.size, style_.color});
+                word_end = pen;
             }
-            if (out_) out_->push_back({{x, 0}, next.face.id, next.glyph, style_.size, style_.color});
-            // A hyphen within a word may end a line. One that starts a word is a minus sign.
-            if (character == '-' && word_end > at_break.width) at_break = {pen, count(), text};
-            word_end = pen;
+            so_far = {word_end, count(), text, turns.depth()};
+            breaks.pass(character);
+            hint = 0;
+            std::ranges::fill(nudges, 0);
         }
-        return {width(), count(), {}, true};
+        const uint32_t depth = turns.depth();
+        turns.end_all();
+        return {style_.wrap > 0 ? word_end : pen, count(), text, depth, last}; // wrapped text sheds its last spaces
     }
 
     abi::Ref<abi::AssetsApi> assets_;
