@@ -186,6 +186,7 @@ void set_callbacks(ANativeActivityCallbacks& on) {
     };
     on.onInputQueueCreated = [](Native native, AInputQueue* queue) { Activity::of(native).set_input_queue(queue); };
     on.onInputQueueDestroyed = [](Native native, AInputQueue*) { Activity::of(native).set_input_queue(nullptr); };
+    on.onContentRectChanged = [](Native native, const ARect*) { Activity::tell<&App::note_screen_change>(native); };
     on.onConfigurationChanged = &Activity::tell<&App::note_configuration_change>;
     on.onLowMemory = &Activity::tell<&App::note_low_memory>;
 }

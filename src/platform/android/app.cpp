@@ -94,7 +94,7 @@ void App::frame(int64_t time) {
     if (time >= next_survey_) {
         if (next_survey_ != 0) background_->wake();
         next_survey_ = time + second;
-        stale_ = true; // Not every change of the refresh rate is announced.
+        if (refresh_rate(java_) != screen_.refresh_rate) stale_ = true; // Not every such change is announced.
     }
     // The time to wake is for a refresh, give or take.
     if (!prepare() || session_.status().wake_time > time + second / 2 / screen_.refresh_rate) return;

@@ -91,21 +91,24 @@ float request_refresh_rate(const Java& java, uint32_t max_fps) {
     return best;
 }
 
+uint32_t refresh_rate(const Java& java) {
+    const int32_t rate = round_to_int(java.call(display_of(java), "android/view/Display.getRefreshRate()F").f);
+    return rate > 0 ? static_cast<uint32_t>(rate) : 60;
+}
+
 abi::Screen measure_screen(const Java& java, int32_t width, int32_t height) {
-    jobject display = display_of(java);
     jobject resources =
         java.call(java.activity(), "android/content/Context.getResources()Landroid/content/res/Resources;").l;
     jobject metrics =
         java.call(resources, "android/content/res/Resources.getDisplayMetrics()Landroid/util/DisplayMetrics;").l;
-    const int32_t rate = round_to_int(java.call(display, "android/view/Display.getRefreshRate()F").f);
     abi::Screen screen{
         .width = width,
         .height = height,
         // The density that Android sizes its own buttons by. Some devices misreport the physical one.
         .dpi = static_cast<float>(max(java.get(metrics, "android/util/DisplayMetrics.densityDpi:I").i, 1)),
-        .refresh_rate = static_cast<uint32_t>(rate > 0 ? rate : 60),
+        .refresh_rate = refresh_rate(java),
         // Android counts the device's turns the other way.
-        .turns = static_cast<uint32_t>(-java.call(display, "android/view/Display.getRotation()I").i & 3),
+        .turns = static_cast<uint32_t>(-java.call(display_of(java), "android/view/Display.getRotation()I").i & 3),
         .safe = {0, 0, width, height},
         .format = abi::PixelFormat::rgba8888};
 

@@ -17,6 +17,9 @@ void hide_bars(const Java& java, int32_t sdk);
 /// Asks for the display's highest rate or, with a frame cap, the lowest that is enough. Returns that rate, or 0.
 float request_refresh_rate(const Java& java, uint32_t max_fps);
 
+/// The rate that the display runs at now, in hertz.
+[[nodiscard]] uint32_t refresh_rate(const Java& java);
+
 /// The screen of a window of this size, all but its controls.
 [[nodiscard]] abi::Screen measure_screen(const Java& java, int32_t width, int32_t height);
 
