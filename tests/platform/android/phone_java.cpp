@@ -10,7 +10,7 @@ namespace {
 using Arguments = const Anys&;
 
 /// A method whose answer does not depend on its object or arguments.
-FakeJava::Method gives(auto answer) {
+FakeJava::Method gives(const auto& answer) {
     return [answer](JavaObject&, Arguments) -> Any {
         if constexpr (std::invocable<decltype(answer)>) {
             return answer();
