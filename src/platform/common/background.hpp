@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 namespace pipit::platform {
 
@@ -28,11 +29,23 @@ public:
         return !(milliseconds == 0 ? stopping_
                                    : wake_.wait_for(lock, std::chrono::milliseconds(milliseconds), stopping));
     }
+    /// For the thread: rests until `wake` is called, unless it has been since the last time. False as for `rest`.
+    [[nodiscard]] bool rest_until_woken() {
+        std::unique_lock lock(mutex_);
+        wake_.wait(lock, [this] { return stopping_ || std::exchange(woken_, false); });
+        return !stopping_;
+    }
+    void wake() {
+        const std::lock_guard lock(mutex_);
+        woken_ = true;
+        wake_.notify_one();
+    }
 
 private:
     std::mutex mutex_;
     std::condition_variable wake_;
     bool stopping_ = false;
+    bool woken_ = false;
     std::thread thread_; // Last, since it uses the rest.
 };
 
