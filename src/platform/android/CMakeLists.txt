@@ -1,6 +1,6 @@
 # The tests also build this for the host, where they stand in for the system.
 
-set(sources activity.cpp app.cpp audio_focus.cpp background.cpp display.cpp input.cpp java.cpp services.cpp
+set(sources activity.cpp app.cpp audio_focus.cpp display.cpp errands.cpp input.cpp java.cpp services.cpp
             sound_stream.cpp surface.cpp surroundings.cpp text_entry.cpp tilt.cpp)
 pipit_runtime_library(pipit_platform_android ${sources})
 pipit_optimize_for_size(${sources})

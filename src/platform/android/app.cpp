@@ -29,7 +29,7 @@ App::App(ANativeActivity& activity, const Java& java, Log log)
     session_.offer(surface_.api());
     session_.offer(services_.api());
     session_.offer(audio_focus_.api());
-    if (session_.open(&pipit_host_create, &pipit_host_release)) background_.emplace(activity, session_.speaker(), log);
+    if (session_.open(&pipit_host_create, &pipit_host_release)) errands_.emplace(activity, session_.speaker(), log);
 }
 
 App::~App() {
@@ -92,7 +92,7 @@ void App::frame(int64_t time) {
     if (!running_) return;
     want_frame(true);
     if (time >= next_survey_) {
-        if (next_survey_ != 0) background_->wake();
+        if (next_survey_ != 0) errands_->wake();
         next_survey_ = time + second;
         if (refresh_rate(java_) != screen_.refresh_rate) stale_ = true; // Not every such change is announced.
     }
@@ -154,13 +154,13 @@ void App::follow_lifecycle() {
     if (started_) send(running_ ? EventKind::resume : EventKind::suspend);
     input_.let_go();
     tilt_.enable(running_);
-    background_->set_active(running_);
+    errands_->set_active(running_);
     next_survey_ = 0;
     want_frame(running_);
 }
 
 void App::follow_surroundings() {
-    const Surroundings surroundings = background_->surroundings();
+    const Surroundings surroundings = errands_->surroundings();
     services_.update(surroundings, input_.can_rumble(), surface_.window());
     if (!started_) return;
     send(EventKind::players_music, surroundings.music && !audio_focus_.held());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "platform/android/audio_focus.hpp"
-#include "platform/android/background.hpp"
+#include "platform/android/errands.hpp"
 #include "platform/android/input.hpp"
 #include "platform/android/services.hpp"
 #include "platform/android/surface.hpp"
@@ -21,7 +21,7 @@ public:
     ~App();
 
     /// True if the game has quit, or could not be opened. Nothing else may then be called.
-    [[nodiscard]] bool over() const { return !background_ || (started_ && session_.status().over); }
+    [[nodiscard]] bool over() const { return !errands_ || (started_ && session_.status().over); }
 
     /// To pause returns only once the saves are on the disk.
     void set_resumed(bool resumed);
@@ -67,7 +67,7 @@ private:
     Tilt tilt_;
     Session session_;
     Input input_{session_};
-    std::optional<Background> background_;
+    std::optional<Errands> errands_;
 
     abi::Screen screen_;
     int64_t next_survey_ = 0;

@@ -1,4 +1,6 @@
 add_subdirectory(${PROJECT_SOURCE_DIR}/src/platform/android platform)
+# The linker's --wrap would catch a sanitizer's own calls too.
+target_compile_definitions(pipit_platform_android PRIVATE dlopen=phone_dlopen dlsym=phone_dlsym)
 
 set(java ${PROJECT_SOURCE_DIR}/src/platform/android/java)
 set(newer_api ${CMAKE_CURRENT_SOURCE_DIR}/newer_api.txt)
@@ -6,7 +8,6 @@ set(newer_api ${CMAKE_CURRENT_SOURCE_DIR}/newer_api.txt)
 pipit_test(android THREADED
     SOURCES android_test.cpp fake_java.cpp game.cpp phone.cpp phone_java.cpp phone_native.cpp
     LIBRARIES pipit_platform_android pipit_host_linked pipit_kit pipit_formats pipit_sound_formats ${CMAKE_DL_LIBS})
-target_link_options(android_test PRIVATE LINKER:--wrap=dlopen,--wrap=dlsym)
 target_compile_definitions(android_test PRIVATE PIPIT_JAVA_FOLDER="${java}" PIPIT_NEWER_API="${newer_api}"
                            PIPIT_THREAD_SANITIZED=$<STREQUAL:${PIPIT_SANITIZE},thread>)
 

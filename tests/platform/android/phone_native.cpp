@@ -1,5 +1,4 @@
-// Android's C libraries. EGL is Mesa's, with a hidden buffer for each window. The linker sends `dlopen` and `dlsym`
-// here.
+// Android's C libraries. EGL is Mesa's, with a hidden buffer for each window.
 
 #include <EGL/egl.h>
 #include <android/input.h>
@@ -9,10 +8,6 @@
 #include <gtest/gtest.h>
 
 #include "platform/android/phone.hpp"
-
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" void* __real_dlopen(const char* name, int flags);
-extern "C" void* __real_dlsym(void* library, const char* name);
 
 namespace {
 
@@ -28,8 +23,8 @@ ANativeWindow& live(ANativeWindow* window) {
 
 template <class Result = EGLBoolean, class... Arguments>
 Result mesa(const char* name, Arguments... arguments) {
-    static void* library = __real_dlopen("libEGL.so.1", RTLD_NOW);
-    void* function = __real_dlsym(library, name);
+    static void* library = dlopen("libEGL.so.1", RTLD_NOW);
+    void* function = dlsym(library, name);
     if (!function) function = mesa<void*>("eglGetProcAddress", name);
     return reinterpret_cast<Result (*)(Arguments...)>(function)(arguments...);
 }
@@ -45,69 +40,77 @@ const char* gl_string(unsigned name) {
     return name == renderer ? "A phone's GPU" : mesa<const char*>("glGetString", name);
 }
 
-/// Locks the phone for a call that may block, and so is not for the UI thread.
-struct SoundCall : std::lock_guard<std::recursive_mutex> {
-    SoundCall() : lock_guard(phone().mutex) { EXPECT_FALSE(phone().java.on_ui_thread()); }
+/// A stream or its builder, locked for a call that may block, and so is not for the UI thread.
+class Locked {
+public:
+    explicit Locked(void* stream) : stream_(static_cast<SoundStream*>(stream)) {
+        EXPECT_FALSE(phone().java.on_ui_thread());
+    }
+    SoundStream* operator->() const { return stream_; }
+
+private:
+    std::lock_guard<std::recursive_mutex> lock_{phone().mutex};
+    SoundStream* stream_;
 };
 
 template <const char* name>
-void set_on_builder(SoundStream* builder, int32_t value) {
-    builder->settings[name] = value;
+void set_on_builder(void* builder, int32_t value) {
+    Locked(builder)->settings[name] = value;
+}
+
+template <auto callback, auto data>
+void set_callback(void* builder, std::remove_reference_t<decltype(SoundStream().*callback)> function, void* context) {
+    static_cast<SoundStream*>(builder)->*callback = function;
+    static_cast<SoundStream*>(builder)->*data = context;
+}
+
+int32_t open_stream(void* builder, void** out) {
+    const Locked locked(builder);
+    EXPECT_FALSE(phone().stream) << "two streams are open";
+    ++phone().streams_opened;
+    *out = phone().sound_works ? &phone().stream.emplace(*static_cast<SoundStream*>(builder)) : nullptr;
+    return *out ? 0 : -881;
 }
 
 void* aaudio_function(const std::string& name) {
     static constexpr char rate[] = "SampleRate", channels[] = "ChannelCount", format[] = "Format",
                           mode[] = "PerformanceMode", usage[] = "Usage";
-    const auto address = [](auto function) { return reinterpret_cast<void*>(+function); };
-    using Stream = SoundStream*;
+    const auto at = [](auto function) { return reinterpret_cast<void*>(+function); };
     const std::map<std::string, void*> functions{
-        {"AAudio_convertResultToText", address([](int32_t) { return "AAUDIO_ERROR_NO_SERVICE"; })},
-        {"AAudio_createStreamBuilder", address([](Stream* builder) { return *builder = new SoundStream, 0; })},
-        {"AAudioStreamBuilder_delete", address([](Stream builder) { return delete builder, 0; })},
-        {"AAudioStreamBuilder_setSampleRate", address(&set_on_builder<rate>)},
-        {"AAudioStreamBuilder_setChannelCount", address(&set_on_builder<channels>)},
-        {"AAudioStreamBuilder_setFormat", address(&set_on_builder<format>)},
-        {"AAudioStreamBuilder_setPerformanceMode", address(&set_on_builder<mode>)},
-        {"AAudioStreamBuilder_setUsage", address(&set_on_builder<usage>)},
-        {"AAudioStreamBuilder_setDataCallback", address([](Stream builder, decltype(builder->pull) pull, void* data) {
-             builder->pull = pull;
-             builder->pull_data = data;
-         })},
-        {"AAudioStreamBuilder_setErrorCallback", address([](Stream builder, decltype(builder->fail) fail, void* data) {
-             builder->fail = fail;
-             builder->fail_data = data;
-         })},
-        {"AAudioStreamBuilder_openStream", address([](Stream builder, Stream* out) {
-             const SoundCall call;
-             EXPECT_FALSE(phone().stream) << "two streams are open";
-             ++phone().streams_opened;
-             *out = phone().sound_works ? &phone().stream.emplace(*builder) : nullptr;
-             return *out ? 0 : -881;
-         })},
-        {"AAudioStream_requestStart", address([](Stream s) { return SoundCall(), s->started = true, 0; })},
-        {"AAudioStream_requestStop", address([](Stream s) { return SoundCall(), s->started = false, 0; })},
-        {"AAudioStream_close", address([](Stream) { return SoundCall(), phone().stream.reset(), 0; })},
-        {"AAudioStream_getFramesPerBurst", address([](Stream) { return 96; })},
-        {"AAudioStream_getXRunCount", address([](Stream s) { return SoundCall(), int32_t{s->underruns}; })},
-        {"AAudioStream_getBufferSizeInFrames",
-         address([](Stream s) { return SoundCall(), int32_t{s->settings["Buffer"]}; })},
+        {"AAudio_convertResultToText", at([](int32_t) { return "AAUDIO_ERROR_NO_SERVICE"; })},
+        {"AAudio_createStreamBuilder", at([](void** builder) { return *builder = new SoundStream, 0; })},
+        {"AAudioStreamBuilder_delete", at([](void* builder) { return delete static_cast<SoundStream*>(builder), 0; })},
+        {"AAudioStreamBuilder_setSampleRate", at(&set_on_builder<rate>)},
+        {"AAudioStreamBuilder_setChannelCount", at(&set_on_builder<channels>)},
+        {"AAudioStreamBuilder_setFormat", at(&set_on_builder<format>)},
+        {"AAudioStreamBuilder_setPerformanceMode", at(&set_on_builder<mode>)},
+        {"AAudioStreamBuilder_setUsage", at(&set_on_builder<usage>)},
+        {"AAudioStreamBuilder_setDataCallback", at(&set_callback<&SoundStream::pull, &SoundStream::pull_data>)},
+        {"AAudioStreamBuilder_setErrorCallback", at(&set_callback<&SoundStream::fail, &SoundStream::fail_data>)},
+        {"AAudioStreamBuilder_openStream", at(&open_stream)},
+        {"AAudioStream_requestStart", at([](void* s) { return Locked(s)->started = true, 0; })},
+        {"AAudioStream_requestStop", at([](void* s) { return Locked(s)->started = false, 0; })},
+        {"AAudioStream_close", at([](void* s) { return Locked(s), phone().stream.reset(), 0; })},
+        {"AAudioStream_getFramesPerBurst", at([](void*) { return 96; })},
+        {"AAudioStream_getXRunCount", at([](void* s) { return Locked(s)->underruns; })},
+        {"AAudioStream_getBufferSizeInFrames", at([](void* s) { return Locked(s)->settings["Buffer"]; })},
         {"AAudioStream_setBufferSizeInFrames",
-         address([](Stream s, int32_t frames) { return SoundCall(), s->settings["Buffer"] = frames, frames; })},
+         at([](void* s, int32_t size) { return Locked(s)->settings["Buffer"] = size; })},
     };
     return functions.at(name);
 }
 
 } // namespace
 
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
-void* __wrap_dlopen(const char* name, int flags) {
-    const std::string_view file = name ? name : "";
-    return file == "libaaudio.so" || file == "libnativewindow.so" ? &phone() : __real_dlopen(name, flags);
+void* phone_dlopen(const char* name, int) {
+    const std::string_view file = name;
+    return file == "libaaudio.so" || file == "libnativewindow.so" ? &phone() : nullptr;
 }
 
-void* __wrap_dlsym(void* library, const char* name) {
-    if (!library || library != Phone::current) return __real_dlsym(library, name);
+void* phone_dlsym(void*, const char* name) {
     if (std::string_view(name) != "ANativeWindow_setFrameRate") return aaudio_function(name);
     const auto set = +[](ANativeWindow* window, float rate, int8_t) { return live(window).frame_rate = rate, 0; };
     return phone().sdk >= 30 ? reinterpret_cast<void*>(set) : nullptr;

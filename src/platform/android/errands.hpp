@@ -2,43 +2,35 @@
 
 #include <android/native_activity.h>
 
-#include <condition_variable>
-#include <mutex>
-#include <thread>
-
 #include "platform/android/sound_stream.hpp"
 #include "platform/android/surroundings.hpp"
+#include "platform/common/background.hpp"
 
 namespace pipit::platform::android {
 
 /// A thread for what would hold up a frame: it keeps the sound stream open, and surveys the surroundings.
-class Background {
+class Errands {
 public:
     /// Make it on the UI thread, where it takes the first survey. `speaker` must outlive it.
-    Background(const ANativeActivity& activity, Speaker& speaker, Log log);
-    Background(const Background&) = delete;
-    ~Background();
+    Errands(const ANativeActivity& activity, Speaker& speaker, Log log);
 
     /// It plays and surveys only while it is active.
     void set_active(bool active);
     /// Has it survey again, and try again to open a stream if there is none.
-    void wake();
+    void wake() { thread_.wake(); }
     [[nodiscard]] Surroundings surroundings();
 
 private:
-    void work();
-    void serve(const Java& java, bool active);
+    void work(Background& thread);
+    void serve(const Java& java);
 
     const ANativeActivity& activity_;
     Log log_;
+    std::atomic<bool> active_ = false;
     std::mutex mutex_;
-    std::condition_variable woken_;
     Surroundings surroundings_;
-    bool active_ = false;
-    bool due_ = false;
-    bool stopping_ = false;
     SoundStream stream_; ///< The thread's own.
-    std::thread thread_;
+    Background thread_;
 };
 
 } // namespace pipit::platform::android

@@ -1,61 +1,37 @@
-#include "platform/android/background.hpp"
+#include "platform/android/errands.hpp"
 
 #include <unistd.h>
 
 namespace pipit::platform::android {
 
-Background::Background(const ANativeActivity& activity, Speaker& speaker, Log log)
+Errands::Errands(const ANativeActivity& activity, Speaker& speaker, Log log)
     : activity_(activity),
       log_(log),
       surroundings_(survey({activity.env, activity.clazz, log}, activity.sdkVersion, false)),
-      stream_(speaker, log, abi::thunk<&Background::wake>, this),
-      thread_([this] { work(); }) {}
+      stream_(speaker, log, abi::thunk<&Errands::wake>, this),
+      thread_([this](Background& thread) { work(thread); }) {}
 
-Background::~Background() {
-    {
-        const std::lock_guard lock(mutex_);
-        stopping_ = true;
-    }
-    wake();
-    thread_.join();
-}
-
-void Background::set_active(bool active) {
-    {
-        const std::lock_guard lock(mutex_);
-        active_ = active;
-    }
+void Errands::set_active(bool active) {
+    active_ = active;
     wake();
 }
 
-void Background::wake() {
-    const std::lock_guard lock(mutex_);
-    due_ = true;
-    woken_.notify_one();
-}
-
-Surroundings Background::surroundings() {
+Surroundings Errands::surroundings() {
     const std::lock_guard lock(mutex_);
     return surroundings_;
 }
 
-void Background::work() {
+void Errands::work(Background& thread) {
     JNIEnv* env = nullptr;
     if (activity_.vm->AttachCurrentThread(&env, nullptr) != JNI_OK) return;
     const Java java(env, activity_.clazz, log_);
-    for (std::unique_lock lock(mutex_); !stopping_;) {
-        woken_.wait(lock, [this] { return std::exchange(due_, false); });
-        const bool active = active_ && !stopping_;
-        lock.unlock();
-        serve(java, active);
-        lock.lock();
-    }
+    while (thread.rest_until_woken()) serve(java);
     stream_.close();
     activity_.vm->DetachCurrentThread();
 }
 
-void Background::serve(const Java& java, bool active) {
-    if (!active) {
+void Errands::serve(const Java& java) {
+    if (!active_) {
         if (stream_.is_open()) usleep(40'000); // The mixer fades out.
         return stream_.close();
     }
