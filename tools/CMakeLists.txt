@@ -54,7 +54,9 @@ target_link_libraries(pipit_tools
 target_sources(pipit_tools PRIVATE
     commands/preview.cpp cook/art_sizes.cpp cook/recipe.cpp cook/sheet.cpp
     import/compression.cpp import/document.cpp import/sources.cpp
-    import/aseprite/blend.cpp import/aseprite/exported.cpp import/aseprite/reader.cpp import/aseprite/render.cpp)
+    import/aseprite/blend.cpp import/aseprite/exported.cpp import/aseprite/reader.cpp import/aseprite/render.cpp
+    cook/map.cpp cook/map_shapes.cpp
+    import/tiled/map.cpp import/tiled/object.cpp import/tiled/properties.cpp import/tiled/tileset.cpp)
 target_link_libraries(pipit_tools
     PRIVATE pipit_assets pipit_kit pipit_soft nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::unpackers)
 

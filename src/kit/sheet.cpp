@@ -131,8 +131,7 @@ Frame Sheet::frame(const Assets& assets, int32_t index) const { return Frames(as
 Clip Sheet::clip(const Assets& assets, uint32_t name) const {
     const Frames frames(assets, *this);
     const auto clips = frames.header.clips;
-    const cooked::SheetClip clip = frames.blob.at(
-        clips, frames.blob.partition_point(clips, [name](const cooked::SheetClip& c) { return c.name < name; }));
+    const cooked::SheetClip clip = frames.blob.at(clips, frames.blob.lower_bound(clips, name));
     if (clip.name != name) return {};
     return {clip.first, clip.count, static_cast<ClipDirection>(clip.direction), clip.repeats};
 }

@@ -1,5 +1,7 @@
 #include "commands/preview.hpp"
 
+#include <pipit/map.hpp>
+#include <pipit/recorder.hpp>
 #include <pipit/sheet.hpp>
 
 #include "cook/art_sizes.hpp"
@@ -8,6 +10,7 @@
 #include "engine/assets/assets.hpp"
 #include "formats/png.hpp"
 #include "formats/source_rect.hpp"
+#include "render/soft/renderer.hpp"
 #include "support/failure.hpp"
 
 namespace pipit::tools {
@@ -36,6 +39,83 @@ Bitmap first_frame(engine::Assets& pack, Sheet sheet, uint32_t factor) {
     return whole;
 }
 
+/// The map's bounds, and the room that Tiled leaves around them for layers that are offset.
+PixelRect area_to_show(const Map& map) {
+    Vec2 least;
+    Vec2 most;
+    for (int32_t i = 0; i < map.layer_count(); ++i) {
+        const MapLayer layer = map.layer(i);
+        if (layer.kind == LayerKind::group) continue;
+        least = {min(least.x, layer.offset.x), min(least.y, layer.offset.y)};
+        most = {max(most.x, layer.offset.x), max(most.y, layer.offset.y)};
+    }
+    const Rect bounds = map.bounds();
+    const Vec2 size{floor(bounds.width) - floor(least.x) + ceil(most.x),
+                    floor(bounds.height) - floor(least.y) + ceil(most.y)};
+    constexpr float most_pixels = 1 << 28;
+    if (size.x < 1 || size.y < 1) fail("the map has no size, so there is nothing to show");
+    if (size.x * size.y > most_pixels || max(size.x, size.y) > 1e6f)
+        fail("its picture would be {:.0f}x{:.0f}, and the limit is {:.0f} pixels; a game can still load it", size.x,
+             size.y, most_pixels);
+    const int32_t left = floor_to_int(floor(bounds.x) + floor(least.x));
+    const int32_t top = floor_to_int(floor(bounds.y) + floor(least.y));
+    return {left, top, left + to_int(size.x), top + to_int(size.y)};
+}
+
+/// Offers a pack to a canvas.
+struct Owner : abi::Module {
+    explicit Owner(abi::Ref<abi::AssetsApi> pack)
+        : Module{[](Module* self, abi::InterfaceId id, abi::Interface* out) {
+              if (id == abi::AssetsApi::id) *out = static_cast<Owner*>(self)->assets;
+          }},
+          assets(pack) {}
+
+    abi::Ref<abi::AssetsApi> assets;
+};
+
+/// The screen is opaque, so the picture is shown on black, which gives its premultiplied colour, and on white.
+Color unmixed(Color on_black, Color on_white) {
+    const int alpha = 255 - (on_white.g - on_black.g);
+    if (alpha == 0) return colors::transparent;
+    const auto straight = [alpha](int value) {
+        return static_cast<uint8_t>(min((value * 255 + alpha / 2) / alpha, 255));
+    };
+    return {straight(on_black.r), straight(on_black.g), straight(on_black.b), static_cast<uint8_t>(alpha)};
+}
+
+Bitmap whole_map(engine::Assets& pack, const std::string& name) {
+    const Map map = Assets(pack.api()).map(name);
+    const PixelRect area = area_to_show(map);
+    Bitmap whole = Bitmap::blank(area.width(), area.height());
+
+    constexpr int32_t side = 512;
+    constexpr float nudge = 1.0f / 1024; // so that a tile on half a pixel goes right and down, as in Tiled
+    Owner owner(pack.api());
+    Recorder recorder(&owner);
+    soft::Renderer renderer(pack.api(), {});
+    Bitmap screen = Bitmap::blank(2 * side, side);
+    const abi::Framebuffer target{reinterpret_cast<std::byte*>(screen.colors.data()), 2 * side, side, 2 * side * 4};
+    for (int32_t top = 0; top < whole.height; top += side) {
+        for (int32_t left = 0; left < whole.width; left += side) {
+            Canvas& canvas = recorder.begin({.view = {0, 0, 2 * side, side}, .filter = Filter::nearest});
+            const Image part =
+                canvas.target("part", {{side, side}, 1}, uint64_t{1} * top << 32 | left, [&](Canvas& inner) {
+                    inner.translate({static_cast<float>(-area.left - left), static_cast<float>(-area.top - top)});
+                    inner.translate({nudge, nudge});
+                    map.draw(inner, {.eye = map.parallax_origin()});
+                });
+            canvas.rect({side, 0, side, side}, colors::white);
+            for (const float x : {0, side}) canvas.draw(part, {.at = {x, 0}, .pivot = {0, 0}});
+            renderer.render(recorder.finish(), &target);
+            for (int32_t y = 0; y < min(side, whole.height - top); ++y) {
+                for (int32_t x = 0; x < min(side, whole.width - left); ++x)
+                    whole.at(left + x, top + y) = unmixed(screen.at(x, y), screen.at(side + x, y));
+            }
+        }
+    }
+    return whole;
+}
+
 } // namespace
 
 std::optional<Bitmap> preview(const fs::path& file) {
@@ -48,6 +128,7 @@ std::optional<Bitmap> preview(const fs::path& file) {
     return at_place(file.string(), [&]() -> std::optional<Bitmap> {
         if (!pack) fail("{}", pack.error().message);
         for (const formats::PackRecord& record : pack->pack().records()) {
+            if (record.entry.kind == abi::AssetKind::map) return whole_map(*pack, composed(file.filename().string()));
             if (record.entry.kind == abi::AssetKind::sheet)
                 return first_frame(*pack, {record.entry.id}, split_size(file.filename().string()).factor);
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cook/art_sizes.hpp"
+#include "cook/map.hpp"
 #include "cook/sheet.hpp"
 #include "import/image.hpp"
 #include "import/synth.hpp"
@@ -55,7 +56,7 @@ constexpr Recipe sound_recipe{
 uint64_t own_name(const Ingredients& from) { return hash_of(from.asset.name); }
 
 constexpr Recipe sheet_recipe{cook_sheet, own_name};
-constexpr Recipe map_recipe{[](const Ingredients&, ByteView file) { return as_raw_file(file); }, own_name};
+constexpr Recipe map_recipe{cook_map, own_name};
 
 } // namespace
 

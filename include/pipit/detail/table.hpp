@@ -22,6 +22,7 @@ public:
     Blob() = default;
     explicit Blob(std::span<const std::byte> bytes) : bytes_(bytes) {}
 
+    [[nodiscard]] bool empty() const { return bytes_.empty(); }
     template <class Record>
     [[nodiscard]] Record read(uint64_t offset = 0) const {
         Record record{};
@@ -49,6 +50,15 @@ public:
             }
         }
         return low;
+    }
+    /// For records that are sorted by their first 32 bits: the index of the first where those are at least `key`.
+    template <class Record>
+    [[nodiscard]] uint32_t lower_bound(Table<Record> table, uint32_t key) const {
+        return partition_point(table, [key](const Record& record) {
+            uint32_t own = 0;
+            std::memcpy(&own, &record, sizeof own);
+            return own < key;
+        });
     }
 
 private:
