@@ -1,10 +1,13 @@
+pipit_runtime_library(pipit_features features.cpp)
+target_link_libraries(pipit_features PUBLIC pipit_abi PRIVATE pipit_sound_formats)
+
 add_subdirectory(assets)
 add_subdirectory(audio)
 add_subdirectory(services)
 add_subdirectory(storage)
 
 pipit_runtime_library(pipit_engine
-    engine.cpp features.cpp outside.cpp
+    engine.cpp outside.cpp
     game/draw_hash.cpp game/instance.cpp game/services.cpp game/verifier.cpp
     graphics/graphics.cpp
     input/gestures.cpp input/input.cpp input/player_controls.cpp input/touches.cpp

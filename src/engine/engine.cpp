@@ -1,6 +1,5 @@
 #include "engine/engine.hpp"
 
-#include "engine/features.hpp"
 #include "engine/game/draw_hash.hpp"
 
 namespace pipit::engine {
@@ -35,7 +34,7 @@ Engine::Engine(abi::Module* host, const abi::Launch& launch, Assets assets)
 
 bool Engine::open() {
     const Log log = abi::log_of(host_);
-    if (launch_.replay_name) {
+    if (with_replays && launch_.replay_name) {
         replay_.emplace(launch_.replay.span(), launch_.replay_name, log);
         if (replay_->over()) return false;
         replay_->compare_ids(launch_.code_id, assets_.pack_id());
@@ -47,7 +46,7 @@ bool Engine::open() {
     if (!graphics_.use(Graphics::soft)) return false;
 
     game_.emplace(modules, &services_, assets_.settings().tick_rate, Random(launch_.seed), sound_.bank());
-    if (launch_.verify) verifier_.emplace(host_, assets_, sound_.bank(), outside_);
+    if (with_replays && launch_.verify) verifier_.emplace(host_, assets_, sound_.bank(), outside_);
     return static_cast<bool>(*game_);
 }
 
@@ -79,7 +78,7 @@ void Engine::describe(abi::GameInfo* out) const {
 }
 
 void Engine::start(const abi::Screen* screen) {
-    if (launch_.record)
+    if (with_replays && launch_.record)
         recorder_.emplace(platform_, recording::Origin{launch_.seed, launch_.code_id, assets_.pack_id()});
     set_screen(replay_ ? replay_->screen() : *screen);
     input_.emplace(assets_.settings(), layout_);

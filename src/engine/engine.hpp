@@ -3,6 +3,7 @@
 #include <pipit/abi/engine.hpp>
 
 #include "engine/audio/sound_system.hpp"
+#include "engine/features.hpp"
 #include "engine/game/verifier.hpp"
 #include "engine/graphics/graphics.hpp"
 #include "engine/input/input.hpp"
@@ -55,9 +56,9 @@ private:
     Services services_;
     Graphics graphics_;
     std::optional<Instance> game_;
-    std::optional<Verifier> verifier_;
-    std::optional<Replay> replay_;
-    std::optional<Recorder> recorder_;
+    Part<Verifier, with_replays> verifier_;
+    Part<Replay, with_replays> replay_;
+    Part<Recorder, with_replays> recorder_;
 
     Layout layout_;
     std::optional<Input> input_; ///< From `start` on.

@@ -5,9 +5,16 @@
 // `pipit build` compiles this again, with false for what the game does not use.
 #ifndef PIPIT_WITH_VORBIS
 #define PIPIT_WITH_VORBIS true
+#define PIPIT_WITH_SOUND true
+#define PIPIT_WITH_SAVES true
+#define PIPIT_WITH_REPLAYS true
 #endif
 
 namespace pipit::engine {
+
+const bool with_sound = PIPIT_WITH_SOUND;
+const bool with_saves = PIPIT_WITH_SAVES;
+const bool with_replays = PIPIT_WITH_REPLAYS;
 
 const void* feature_table(abi::InterfaceId id) {
     if (PIPIT_WITH_VORBIS && id == abi::VorbisApi::id) return formats::vorbis_api();

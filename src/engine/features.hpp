@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <pipit/abi/module.hpp>
 
 namespace pipit::engine {
@@ -12,5 +14,16 @@ template <class Api>
 [[nodiscard]] const Api* feature() {
     return static_cast<const Api*>(feature_table(Api::id));
 }
+
+// Parts of the engine that a package can do without. Where one is false, link-time optimisation drops its code.
+extern const bool with_sound;   ///< False if the pack has no sound.
+extern const bool with_saves;   ///< False if the game has no id, and so cannot save.
+extern const bool with_replays; ///< Recording, replaying and verifying, which only the simulator asks for.
+
+/// An `optional` that the optimiser knows to be empty unless `built_in`.
+template <class T, const bool& built_in>
+struct Part : std::optional<T> {
+    explicit operator bool() const { return built_in && this->has_value(); }
+};
 
 } // namespace pipit::engine

@@ -26,20 +26,20 @@ Outside::Outside(abi::Module* host, const formats::Settings& settings, bool repl
       save_version_(settings.save_version),
       device_(replaying ? abi::Ref<abi::DeviceApi>() : abi::find<abi::DeviceApi>(host), settings.tick_rate) {
     saves_.version = save_version_;
-    if (replaying) return;
+    if (replaying || !with_saves) return;
     store_.emplace(abi::find<abi::StorageApi>(host), save_folder(settings.id, settings.name), saves_, save_version_,
                    settings.tick_rate, log_);
 }
 
 void Outside::observe(abi::Local& local, Recorder* recorder) {
-    if (!started_) store_->finish_loading();
+    if (store_ && !started_) store_->finish_loading();
+    if (store_) local.saves = store_->status();
     arrivals_.pasted.clear();
     arrivals_.messages.clear();
-    local.saves = store_->status();
     local.device = device_.take_status(arrivals_);
     // A game looks for messages in `tick`, and would miss one that came with its launch.
     if (started_) device_.take_messages(arrivals_.messages);
-    record(started_ ? std::span<const std::byte>() : store_->stored(), recorder);
+    record(started_ || !store_ ? std::span<const std::byte>() : store_->stored(), recorder);
 }
 
 void Outside::receive(const Replay& replay, Recorder* recorder) {
@@ -87,7 +87,7 @@ void Outside::stored(const abi::SaveKey* key, abi::SaveValue* out) {
 }
 
 void Outside::record(std::span<const std::byte> saves, Recorder* recorder) const {
-    if (!recorder) return;
+    if (!with_replays || !recorder) return;
     recorder->parcel(Parcel::saves, saves);
     recorder->parcel(Parcel::pasted, arrivals_.pasted);
     recorder->parcel(Parcel::messages, arrivals_.messages);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/features.hpp"
 #include "engine/replay/recorder.hpp"
 #include "engine/replay/replay.hpp"
 #include "engine/services/device_link.hpp"
@@ -46,7 +47,7 @@ private:
     Log log_;
     uint32_t save_version_;
     SaveTable saves_;
-    std::optional<SaveStore> store_;
+    Part<SaveStore, with_saves> store_;
     SaveTable inspected_;
     DeviceLink device_;
     Arrivals arrivals_;

@@ -21,7 +21,8 @@ abi::SaveValue Saves::read(std::string_view key) const {
     return value;
 }
 
-bool Saves::write(std::string_view key, abi::SaveType type, std::span<const std::byte> bytes) {
+// `pipit build` looks for this symbol to learn that a game saves.
+[[gnu::noinline]] bool Saves::write(std::string_view key, abi::SaveType type, std::span<const std::byte> bytes) {
     const abi::SaveKey name = abi::array_of(key);
     // A size past 32 bits must not wrap round to one within the limit.
     const abi::SaveValue value{type, abi::array_of(bytes.first(min<size_t>(bytes.size(), abi::max_save_size)))};

@@ -78,11 +78,13 @@ INSTANTIATE_TEST_SUITE_P(, SameHashes,
 
 class Download : public OnTarget {
 protected:
+    [[nodiscard]] const char* out_name() const {
+        return target == "android" ? "game.apk" : target == "windows" ? "game.exe" : "game";
+    }
+
     /// Of an APK as it is, and of anything else as a server would compress it.
     uint64_t download_size(const fs::path& from) {
-        const fs::path out = scratch.path() / (target == "android"   ? "game.apk"
-                                               : target == "windows" ? "game.exe"
-                                                                     : "game");
+        const fs::path out = scratch.path() / out_name();
         EXPECT_THAT(pipit({"build", target, from, "--out", out}), HasSubstr("KB  code"));
         if (target == "android") return fs::file_size(out);
         std::vector<fs::path> files{out};
@@ -118,6 +120,22 @@ TEST_P(FirstProgram, IsUnder150Kilobytes) {
     const uint64_t size = download_size(folder);
     fmt::print("the first program for {}: {} bytes\n", target, size);
     EXPECT_LT(size, 150'000);
+}
+
+// A package with no id has no storage, so the optimiser must not hide that a game saves.
+TEST_P(FirstProgram, NeedsAnIdToSave) {
+    put("game.toml", "name = \"Hello\"\n");
+    put("src/game.cpp", R"(#include <pipit/pipit.hpp>
+struct Hello : pipit::Game {
+    void tick(pipit::Context& ctx) override { ctx.saves.set("best", 1); }
+    void draw(pipit::Canvas&) const override {}
+};
+PIPIT_GAME(Hello)
+)");
+    unsetenv("PIPIT_CACHE_DIR");
+    const Outcome outcome = run_captured({installation().tool, "build", target, folder, "--out", folder / out_name()});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.output, HasSubstr("needs an id"));
 }
 
 INSTANTIATE_TEST_SUITE_P(, FirstProgram,

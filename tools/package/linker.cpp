@@ -33,7 +33,8 @@ fs::path Linker::link_package(const std::string& name, const Command& more) cons
                             {"-fno-lto", "-I", folder, "-Xassembler", "-I" + folder.string(),
                              fmt::format("-DPIPIT_PACK_SIZE={}", fs::file_size(game_.pack)),
                              fmt::format("-DPIPIT_CODE_ID={}ull", game_.code.code_id)})};
-    if (!shared_) objects.push_back(compile(installation().source / "src/engine/features.cpp", feature_flags(game_)));
+    if (!shared_)
+        objects.push_back(compile(installation().source / "src/engine/features.cpp", feature_flags(project_, game_)));
 
     fs::path program = link(name, sdk_.platform, objects + more);
     check_id(shared_ ? game_.code.library : program);

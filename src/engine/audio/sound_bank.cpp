@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "engine/features.hpp"
+
 namespace pipit::engine {
 
 const SoundBank::Sound* SoundBank::find(uint32_t id) {
+    if (!with_sound) return nullptr;
     const auto place = std::ranges::lower_bound(sounds_, id, {}, [](const auto& sound) { return sound->id; });
     if (place != sounds_.end() && (*place)->id == id) return (*place)->cooked.info.frames > 0 ? place->get() : nullptr;
 

@@ -11,12 +11,12 @@ public:
     SoundSystem(abi::Module* host, const Assets& assets, const abi::VorbisApi* vorbis);
 
     [[nodiscard]] SoundBank& bank() { return bank_; }
-    [[nodiscard]] abi::Ref<abi::MixerApi> mixer() { return playback_.mixer().api(); }
+    [[nodiscard]] abi::Ref<abi::MixerApi> mixer();
     /// Decodes the short sounds that the game has asked for, so that playing them takes no time.
     void prepare();
     /// Makes a tick heard.
     void follow(const Voices& voices);
-    void suspend() { playback_.suspend(); }
+    void suspend();
 
 private:
     const Assets& assets_;
