@@ -46,8 +46,8 @@ bool Surface::bind() {
     if (!fresh && eglGetCurrentContext() == context_) return surface_ != nullptr;
     if (eglMakeCurrent(display_, surface_, surface_, context_)) return surface_ != nullptr;
     note_failure();
-    // Or the renderer's calls would reach whichever context is current, such as that of the game's next launch.
-    eglMakeCurrent(display_, nullptr, nullptr, nullptr);
+    // Textures can still be loaded with no surface. Failing that, the renderer's calls must not reach another context.
+    if (!eglMakeCurrent(display_, nullptr, nullptr, context_)) eglMakeCurrent(display_, nullptr, nullptr, nullptr);
     return false;
 }
 
