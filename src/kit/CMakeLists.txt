@@ -10,3 +10,15 @@ set(interface_sources
     ui/draw.cpp ui/layout.cpp ui/menu.cpp ui/page.cpp ui/screens.cpp ui/steering.cpp ui/text_field.cpp)
 target_sources(pipit_kit PRIVATE ${interface_sources})
 pipit_optimize_for_size(${interface_sources})
+
+set(world_cold world/camera.cpp world/object.cpp world/pool.cpp world/world.cpp)
+target_sources(pipit_kit PRIVATE ${world_cold}
+    world/draw.cpp world/query.cpp world/snapshot.cpp world/store.cpp)
+pipit_optimize_for_size(${world_cold})
+
+# The kit's Highway kernels, which need flags of their own.
+add_library(pipit_kit_kernels OBJECT world/kernels.cpp)
+target_compile_options(pipit_kit_kernels PRIVATE $<TARGET_PROPERTY:pipit_kit,COMPILE_OPTIONS>)
+target_link_libraries(pipit_kit_kernels PRIVATE pipit_abi)
+pipit_use_simd(pipit_kit_kernels)
+target_sources(pipit_kit PRIVATE $<TARGET_OBJECTS:pipit_kit_kernels>)

@@ -1,0 +1,136 @@
+#pragma once
+
+// Turns a behaviour, which is a plain struct, into a system. docs/behaviours.md lists the hooks.
+
+#include <pipit/world/world.hpp>
+
+namespace pipit {
+namespace detail {
+
+template <class T>
+class Pool final : public PoolBase {
+    static_assert(std::is_default_constructible_v<T>, "a behaviour needs default values for its fields");
+    static_assert(
+        std::is_empty_v<T> || requires(T value, Archive& archive) { value.state(archive); },
+        "give this behaviour a function `void state(pipit::Archive& archive)` that lists its fields");
+
+public:
+    explicit Pool(World& world) : PoolBase(world, sizeof(T), std::is_trivially_copyable_v<T>) {}
+    ~Pool() override {
+        for (const Page& page : pages_) delete[] values(page.items);
+    }
+
+    /// A member's value, or null.
+    [[nodiscard]] T* find(uint32_t slot) const { return static_cast<T*>(PoolBase::find(slot)); }
+    /// A member's value, or a default one.
+    [[nodiscard]] T& get(uint32_t slot) const {
+        T* const value = find(slot);
+        return value ? *value : spare_ = T{};
+    }
+    /// The members whose hooks run in this tick.
+    [[nodiscard]] uint64_t running(uint32_t page) const {
+        return pages_[page].members & ~pages_[page].fresh & world_.store().pages[page].active;
+    }
+    [[nodiscard]] uint32_t page_count() const {
+        return min(static_cast<uint32_t>(pages_.size()), world_.store().page_count);
+    }
+
+    void add(Object self, T&& behaviour) {
+        if (!self.alive()) return;
+        T& value = *static_cast<T*>(insert(self.slot())) = std::move(behaviour);
+        if constexpr (requires { &T::added; }) value.added(self);
+    }
+
+    void tick(Context& ctx, float dt) override {
+        if constexpr (requires { &T::tick_all; }) {
+            T::tick_all(world_, *this, dt);
+        } else if constexpr (requires { &T::tick; }) {
+            for (uint32_t page = 0; page < page_count(); ++page) tick_page(page, ctx, dt);
+        }
+    }
+
+    void hit(Object self, Object other) override {
+        if constexpr (requires { &T::hit; }) {
+            if (T* const value = find(self.slot())) value->hit(self, other);
+        }
+    }
+
+    void death(Object self) override {
+        if constexpr (requires { &T::death; }) {
+            if (T* const value = find(self.slot())) value->death(self);
+        }
+    }
+
+    void style(uint32_t slot, Look& look) const override {
+        if constexpr (system_type<T>.styles) std::as_const(*find(slot)).style(look);
+    }
+
+    void draw(ObjectView self, Canvas& canvas, Color tint) const override {
+        if constexpr (system_type<T>.draws) std::as_const(*find(self.slot())).draw(self, canvas, tint);
+    }
+
+private:
+    static T* values(std::byte* items) { return reinterpret_cast<T*>(items); }
+
+    void tick_page(uint32_t page, Context& ctx, float dt) {
+        World& world = world_;
+        T* const first = values(pages_[page].items);
+        for_each_slot(page, running(page), [&](uint32_t slot) {
+            if ((world.store().pages[page].active & slot_bit(slot)) == 0) return; // an earlier hook destroyed it
+            T& value = first[slot % page_size];
+            if constexpr (requires { value.tick(world.at(slot), dt, ctx); }) {
+                value.tick(world.at(slot), dt, ctx);
+            } else {
+                value.tick(world.at(slot), dt);
+            }
+        });
+    }
+
+    [[nodiscard]] std::byte* new_items() const override { return reinterpret_cast<std::byte*>(new T[page_size]()); }
+
+    void reset_items(std::byte* items, uint64_t mask) const override {
+        for_each_slot(0, mask, [items](uint32_t i) { values(items)[i] = T{}; });
+    }
+
+    void archive_items(Archive& archive, std::byte* items, uint64_t mask) const override {
+        if constexpr (!std::is_empty_v<T>) for_each_slot(0, mask, [&](uint32_t i) { values(items)[i].state(archive); });
+    }
+
+    mutable T spare_{};
+};
+
+} // namespace detail
+
+template <class T>
+const T* ObjectView::find() const {
+    return world().system<T>().find(slot());
+}
+
+template <class T>
+const T& ObjectView::get() const {
+    return world().system<T>().get(slot());
+}
+
+template <class T>
+T* Object::find() const {
+    return world().system<T>().find(slot());
+}
+
+template <class T>
+T& Object::get() const {
+    return world().system<T>().get(slot());
+}
+
+template <class... T>
+Object Object::add(T... behaviours) const {
+    (world().system<T>().add(*this, std::move(behaviours)), ...);
+    return *this;
+}
+
+template <class T>
+Object Object::remove() const {
+    world().system<T>().remove(slot());
+    return *this;
+}
+
+} // namespace pipit

@@ -1,0 +1,174 @@
+#pragma once
+
+// How a world keeps its objects: one array for each field. Games use `Object`; systems read the arrays.
+
+#include <bit>
+
+#include <pipit/base/archive.hpp>
+#include <pipit/placement.hpp>
+#include <pipit/world/ids.hpp>
+#include <pipit/world/pose.hpp>
+
+namespace pipit::detail {
+
+/// Slots come in pages, so that one word has a bit for each.
+inline constexpr uint32_t page_size = 64;
+inline constexpr uint32_t max_slots = 1u << 22;
+
+[[nodiscard]] constexpr uint64_t slot_bit(uint32_t slot) { return uint64_t{1} << slot % page_size; }
+
+/// Calls `visit(slot)` for each bit of a page's mask, lowest first.
+[[gnu::always_inline]] inline void for_each_slot(uint32_t page, uint64_t mask, auto visit) {
+    for (; mask != 0; mask &= mask - 1) visit(page * page_size + static_cast<uint32_t>(std::countr_zero(mask)));
+}
+
+/// Saves or loads memory as it lies. It must have no padding, and its NaNs must have been through `unify_nans`.
+void archive_bytes(Archive& archive, void* data, size_t size);
+/// Gives every NaN among `count` floats the form that `Archive` writes.
+void unify_nans(void* floats, size_t count);
+
+/// Saves or loads a list in the same way. It grows only as its elements arrive, so a damaged count asks for little.
+template <class T>
+void archive_plain(Archive& archive, Buffer<T>& list) {
+    auto count = static_cast<uint32_t>(list.size());
+    archive.parts(count);
+    if (archive.loading()) list.clear();
+    for (size_t done = 0; done < count && !archive.failed(); done += 4096) {
+        const size_t part = min<size_t>(count - done, 4096);
+        archive_bytes(archive, archive.loading() ? list.extend(part) : &list[done], part * sizeof(T));
+    }
+    if (archive.failed()) list.clear();
+}
+
+/// The part of an image that an object shows. Its edges are in eighths of a unit, which is finer than any texel.
+struct Cut {
+    uint16_t left = 0;
+    uint16_t top = 0;
+    uint16_t right = 0; ///< 0 for the whole image.
+    uint16_t bottom = 0;
+    Vec2 pivot{0.5f, 0.5f};
+
+    [[nodiscard]] constexpr Rect source() const {
+        if (right == 0) return whole_image;
+        return {left / 8.0f, top / 8.0f, (right - left) / 8.0f, (bottom - top) / 8.0f};
+    }
+};
+
+/// An object's place among groups, as slots. Siblings form a ring, oldest member first.
+struct Family {
+    uint32_t parent = 0;
+    uint32_t first_child = 0;
+    uint32_t next = 0;
+    uint32_t previous = 0;
+};
+
+/// The fields of `ObjectStore::flags`.
+namespace flag {
+inline constexpr uint8_t flip = 7;
+inline constexpr uint8_t blend_shift = 3;
+inline constexpr uint8_t blend = 3 << blend_shift;
+inline constexpr uint8_t hidden = 32;
+inline constexpr uint8_t untappable = 64;
+} // namespace flag
+
+/// An object keeps its slot for life. Slot 0 is no object's: it holds what a stale handle reads.
+///
+/// A destroyed object is no longer `live`, but its slot stays `used`, and readable, until the game has had the events
+/// of one more tick.
+class ObjectStore {
+public:
+    struct Page {
+        uint64_t used = 0;
+        uint64_t live = 0;
+        uint64_t active = 0; ///< Live since this tick began.
+        uint64_t buried = 0; ///< To be freed when the next tick begins.
+        uint64_t nested = 0; ///< In a group.
+        Vec2 reach;          ///< See `reach()`.
+        bool measured = false;
+        bool rescaled = false; ///< `scale` may differ from `previous_scale`.
+    };
+
+    ObjectStore() { reserve(page_size); }
+
+    // Indexed by slot. Their size is a whole number of pages; it never shrinks, and a spawn may move them.
+    Buffer<uint32_t> serial; ///< 0 in a free slot.
+    Buffer<Vec2> position;   ///< Like velocity, angle and scale, within the parent.
+    Buffer<Vec2> velocity;
+    Buffer<float> angle;
+    Buffer<float> spin;
+    Buffer<Vec2> scale; ///< Call `resized` after changing it or `bounds`.
+    Buffer<float> opacity;
+    Buffer<Rect> bounds;
+    Buffer<Color> tint;
+    Buffer<Image> image;
+    Buffer<Cut> cut;
+    Buffer<Tags> tags;
+    Buffer<int16_t> layer;
+    Buffer<uint8_t> flags;
+    Buffer<Family> family; ///< Empty until there is a group.
+
+    // As they were when the last tick began. They are not state, so only drawing and the tick that set them may read.
+    Buffer<Vec2> previous_position;
+    Buffer<float> previous_angle;
+    Buffer<Vec2> previous_scale;
+
+    Buffer<Page> pages;
+    uint32_t page_count = 0; ///< No later page is in use.
+    uint32_t live_count = 0;
+    uint32_t last_serial = 0;
+
+    [[nodiscard]] ObjectId id(uint32_t slot) const { return {slot, serial[slot]}; }
+    /// The slot of an object that can be read, or 0.
+    [[nodiscard]] uint32_t find(ObjectId object) const {
+        return object.slot < serial.size() && object.serial != 0 && serial[object.slot] == object.serial ? object.slot
+                                                                                                         : 0;
+    }
+    [[nodiscard]] bool live(uint32_t slot) const { return (pages[slot / page_size].live & slot_bit(slot)) != 0; }
+    [[nodiscard]] uint32_t parent(uint32_t slot) const { return family.empty() ? 0 : family[slot].parent; }
+    [[nodiscard]] Pose local_pose(uint32_t slot) const { return {position[slot], angle[slot], scale[slot]}; }
+    /// Its pose in the world, through all of its groups.
+    [[nodiscard]] Pose world_pose(uint32_t slot) const {
+        return parent(slot) == 0 ? local_pose(slot) : nested_pose(slot);
+    }
+    /// A world point in the space that an object's position is in. Where a zero scale flattens that, it stays put.
+    [[nodiscard]] Vec2 to_parent(uint32_t slot, Vec2 point) const;
+    /// The member of `root` after `slot`, at any depth, parents first; or 0. Start with `slot` at `root`.
+    [[nodiscard]] uint32_t next_within(uint32_t root, uint32_t slot) const;
+    /// How far the scaled, unturned bounds of any object in a page extend from its position.
+    [[nodiscard]] Vec2 reach(uint32_t page) { return pages[page].measured ? pages[page].reach : measure(page); }
+
+    void resized(uint32_t slot) {
+        Page& page = pages[slot / page_size];
+        page.measured = false;
+        page.rescaled = true;
+    }
+    /// Makes the present pose the previous one too, so that drawing does not glide to it.
+    void snap(uint32_t slot);
+
+    void reserve(uint32_t slots);
+    /// Takes the lowest free slot for a new object with default fields. Gives 0 if there is none.
+    [[nodiscard]] uint32_t allocate();
+    /// Frees the slots of a page's mask.
+    void release(uint32_t page, uint64_t mask);
+    /// Moves an object to the end of a group, or out of any with 0. False if the group is the object or inside it.
+    bool attach(uint32_t slot, uint32_t group);
+    /// Notes each pose as the previous one, then moves and turns every object by `dt`.
+    void advance(float dt);
+    /// Call `wipe` after a load that fails.
+    void state(Archive& archive);
+    /// Frees every slot, whatever the arrays hold.
+    void wipe();
+
+private:
+    [[nodiscard]] Pose nested_pose(uint32_t slot) const;
+    Vec2 measure(uint32_t page);
+    void reset(uint32_t slot);
+    void detach(uint32_t slot);
+    void archive_fields(Archive& archive, uint32_t count);
+    void archive_groups(Archive& archive, uint32_t count);
+    void check_page(Archive& archive, uint32_t page);
+
+    uint32_t first_open_page_ = 0; // all before it are full
+};
+
+} // namespace pipit::detail

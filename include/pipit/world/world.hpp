@@ -1,0 +1,232 @@
+#pragma once
+
+#include <pipit/canvas.hpp>
+#include <pipit/context.hpp>
+#include <pipit/world/camera.hpp>
+#include <pipit/world/query.hpp>
+#include <pipit/world/system.hpp>
+
+namespace pipit {
+
+struct ParticleStyle;
+
+namespace detail {
+
+template <class T>
+class Pool;
+
+/// Its address tells a type from every other.
+struct SystemType {
+    const char* name;
+    System* (*make)(World& world);
+    bool pool;
+    bool styles;
+    bool draws;
+};
+
+template <class T>
+using SystemOf = std::conditional_t<std::is_base_of_v<System, T>, T, Pool<T>>;
+
+template <class T>
+inline constexpr SystemType system_type{.name = T::name,
+                                        .make = [](World& world) -> System* { return new SystemOf<T>(world); },
+                                        .pool = !std::is_base_of_v<System, T>,
+                                        .styles = !std::is_base_of_v<System, T> && requires {&T::style;
+} // namespace detail
+, .draws = !std::is_base_of_v<System, T> && requires { &T::draw; }
+}; // namespace pipit
+
+} // namespace detail
+
+/// The layers from one to another, both included.
+struct LayerRange {
+    int32_t lowest = INT32_MIN;
+    int32_t highest = INT32_MAX;
+};
+
+/// Objects, and all that moves them. It is plain state: list it in `Game::state`.
+class World : private detail::ObjectStore {
+public:
+    World();
+    World(const World&) = delete;
+    ~World();
+
+    static constexpr float max_time_scale = 64;
+
+    Camera camera;
+    Random random;        ///< For behaviours. `start` seeds it from the game's.
+    float time_scale = 1; ///< Slows or speeds all that the world does. At 0 it stands still.
+
+    // The frame
+
+    /// Call it in `Game::start`, before anything is spawned.
+    void start(Context& ctx);
+    /// Registers behaviours and systems, such as `Tweens`, which then run in this order. Call it in `Game::start`.
+    template <class... T>
+    void use() {
+        (use_one<T>(), ...);
+    }
+    /// Moves the world on by one tick. While the game is paused, it stands still.
+    void tick(Context& ctx);
+    /// Draws what the camera sees, between the last two ticks, in the canvas's present layer.
+    void draw(Canvas& canvas, LayerRange layers = {}) const;
+    /// Outlines each object's bounds, and what collision tests.
+    void draw_overlay(Canvas& canvas) const;
+    /// Applies the camera to the game's own drawing: `const auto scope = canvas.scope(); world.look(canvas);`
+    void look(Canvas& canvas, Vec2 parallax = {1, 1}) const;
+    void state(Archive& archive);
+
+    // Objects
+
+    /// Makes an object, which can be set up at once. If a tick or a loop is under way, it takes no part in that.
+    Object spawn(const Spawn& object = {});
+    [[nodiscard]] Object operator[](ObjectId object) { return at(find(object)); }
+    [[nodiscard]] ObjectView operator[](ObjectId object) const { return at(find(object)); }
+    /// Ends every object, tween, timer and particle, with no hooks and no events.
+    void clear();
+    /// Makes room for so many objects, with every behaviour in use, so that spawning them allocates nothing.
+    void reserve(int32_t objects);
+    /// How many objects are alive.
+    [[nodiscard]] int32_t count() const { return static_cast<int32_t>(live_count); }
+
+    [[nodiscard]] Query<Object> all() { return select<Object>(0, nullptr); }
+    [[nodiscard]] Query<ObjectView> all() const { return select<ObjectView>(0, nullptr); }
+    /// The objects with any of these tags.
+    [[nodiscard]] Query<Object> tagged(Tags any) { return any ? select<Object>(any, nullptr) : none<Object>(); }
+    [[nodiscard]] Query<ObjectView> tagged(Tags any) const {
+        return any ? select<ObjectView>(any, nullptr) : none<ObjectView>();
+    }
+    /// The objects that have a `T`.
+    template <class T>
+    [[nodiscard]] Query<Object> with() {
+        return select<Object>(0, &system<T>());
+    }
+    template <class T>
+    [[nodiscard]] Query<ObjectView> with() const {
+        return select<ObjectView>(0, &system<T>());
+    }
+
+    /// The topmost visible, tappable object whose bounds are under a canvas point. With tags, only those count.
+    [[nodiscard]] Object pick(Vec2 point, Tags any = 0);
+    /// The object that a tap in this tick landed on, if any. There is none while the game is paused.
+    [[nodiscard]] Object tapped(const Context& ctx, Tags any = 0);
+
+    /// What `Bounce`, `Wrap` and `LeaveAndDie` go by: the screen's rectangle, unless it has been set.
+    [[nodiscard]] const Rect& walls() const { return walls_; }
+    void set_walls(const Rect& area) {
+        walls_ = area;
+        walls_set_ = true;
+    }
+
+    // Events and time
+
+    /// The events of the last tick, and those emitted before it, in order. They last until the next tick.
+    [[nodiscard]] std::span<const WorldEvent> events() const { return {events_.data(), events_.size()}; }
+    /// True if one of them has this name.
+    [[nodiscard]] bool happened(Name event) const;
+    /// Adds an event to the next `events`.
+    void emit(Name event, int32_t value = 0, ObjectId object = {});
+    /// Emits an event once, after a time. It needs `use<Tweens>()`.
+    Tween after(float seconds, Name event);
+    /// Emits an event again and again. It needs `use<Tweens>()`.
+    Tween every(float seconds, Name event);
+    /// Throws out particles from a world point. It needs `use<Particles>()`.
+    void burst(const ParticleStyle& style, Vec2 at, int32_t count);
+
+    // For systems
+
+    /// A system, or the pool of a behaviour. If `use` did not name it, that logs an error and it is added now.
+    template <class T>
+    [[nodiscard]] detail::SystemOf<T>& system() {
+        return static_cast<detail::SystemOf<T>&>(require(detail::system_type<T>));
+    }
+    template <class T>
+    [[nodiscard]] const detail::SystemOf<T>& system() const {
+        return const_cast<World*>(this)->system<T>();
+    }
+    /// The pool of the behaviour with this name, or null.
+    [[nodiscard]] detail::PoolBase* pool(Name name) const;
+    [[nodiscard]] detail::ObjectStore& store() { return *this; }
+    [[nodiscard]] const detail::ObjectStore& store() const { return *this; }
+    /// The object in a slot, which must be within the store's arrays.
+    [[nodiscard]] Object at(uint32_t slot) { return {this, id(slot)}; }
+    [[nodiscard]] ObjectView at(uint32_t slot) const { return const_cast<World*>(this)->at(slot); }
+    /// Calls the `hit` hooks of both objects, each with the other, unless either is already destroyed.
+    void hit(Object a, Object b);
+    /// Calls `system.settle(slot)` when the present tick or loop ends, or now if there is none.
+    void defer(System& system, uint32_t slot);
+    /// The context of the tick that is under way, or null.
+    [[nodiscard]] Context* context() const { return context_; }
+    /// The game's assets, or null before `start`.
+    [[nodiscard]] const Assets* assets() const { return assets_ ? &*assets_ : nullptr; }
+    [[nodiscard]] const Log& log() const { return log_; }
+
+private:
+    friend Object;
+    friend ObjectView;
+    friend detail::Selection;
+    class Painter;
+
+    struct Entry {
+        const detail::SystemType* type;
+        System* system;
+        Name name;
+    };
+    struct Change {
+        System* system; // null for a death
+        uint32_t slot;
+    };
+    struct Drawn {
+        uint64_t depth;
+        uint32_t item;   // a slot, or a system's own number
+        uint32_t system; // counted from 1; 0 for an object
+    };
+
+    template <class T>
+    void use_one() {
+        if constexpr (requires { typename T::Needs; }) use_one<typename T::Needs>();
+        add_system(detail::system_type<T>);
+    }
+    template <class Item>
+    Query<Item> select(Tags any, const detail::PoolBase* members) const {
+        return Query<Item>(*this, any, members);
+    }
+    template <class Item>
+    Query<Item> none() const {
+        return Query<Item>(*this, 0u, false);
+    }
+
+    System& add_system(const detail::SystemType& type);
+    System& require(const detail::SystemType& type);
+    void destroy(uint32_t root);
+    void kill(uint32_t page, uint64_t mask);
+    void check_names();
+    void settle();
+    void step(Context& ctx, float dt);
+    void archive_systems(Archive& archive);
+
+    Buffer<Entry> systems_;
+    Buffer<Change> changes_;
+    Buffer<WorldEvent> events_;
+    Buffer<WorldEvent> next_events_;
+    Rect walls_;
+    bool walls_set_ = false;
+
+    bool names_checked_ = true;
+    std::optional<Assets> assets_;
+    Log log_;
+    Context* context_ = nullptr;
+    uint32_t holds_ = 0; // ticks and loops under way
+    Buffer<ObjectId> selected_;
+    mutable Buffer<Drawn> drawn_;
+    mutable Buffer<System::Drawing> drawings_;
+};
+
+inline const World& ObjectView::world() const { return static_cast<const World&>(*store_); }
+inline World& Object::world() const { return static_cast<World&>(*store_); }
+inline Query<ObjectView> ObjectView::children() const { return Query<ObjectView>(world(), slot(), false); }
+inline Query<ObjectView> ObjectView::descendants() const { return Query<ObjectView>(world(), slot(), true); }
+inline Query<Object> Object::children() const { return Query<Object>(world(), slot(), false); }
+inline Query<Object> Object::descendants() const { return Query<Object>(world(), slot(), true); }
+
+} // namespace pipit

@@ -1,0 +1,239 @@
+// What is where on the screen: drawing, and finding the object under a finger.
+
+#include <algorithm>
+
+#include <pipit/world/world.hpp>
+
+namespace pipit {
+namespace {
+
+using detail::for_each_slot;
+
+constexpr Vec2 no_parallax{1, 1};
+
+Color multiplied(Color a, Color b) {
+    const auto times = [](int x, int y) { return static_cast<uint8_t>((x * y + 127) / 255); };
+    return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
+}
+
+/// Sorts by layer, then by `order`.
+uint64_t depth_of(int32_t layer, uint32_t order) {
+    return uint64_t{static_cast<uint32_t>(layer) ^ 0x80000000u} << 32 | order;
+}
+int32_t layer_of(uint64_t depth) { return static_cast<int32_t>(static_cast<uint32_t>(depth >> 32) ^ 0x80000000u); }
+
+} // namespace
+
+/// The world as it appears at one moment between two ticks.
+class World::Painter {
+public:
+    /// An object with all of its groups applied.
+    struct Seen {
+        Look look;
+        int32_t layer = 0;
+        uint8_t flags = 0;
+
+        [[nodiscard]] bool shown() const { return (flags & detail::flag::hidden) == 0 && look.opacity > 0; }
+    };
+
+    /// Without `styles`, it leaves out what behaviours add for the eye, so that a blinking object can be tapped.
+    Painter(const World& world, float between, bool styles = true) : world_(world), between_(between) {
+        for (const Entry& entry : world.systems_) styled_ |= styles && entry.type->styles;
+    }
+
+    [[nodiscard]] Seen see(uint32_t slot) const {
+        Seen seen{own_look(slot), world_.layer[slot], world_.flags[slot]};
+        while ((slot = world_.parent(slot)) != 0) {
+            const Look group = own_look(slot);
+            seen.look = {group.pose * seen.look.pose, multiplied(group.tint, seen.look.tint),
+                         group.opacity * seen.look.opacity};
+            seen.layer = clamp(seen.layer + world_.layer[slot], -(1 << 30), 1 << 30);
+            seen.flags |= world_.flags[slot];
+        }
+        return seen;
+    }
+
+    /// Younger objects are on top. Counting back from the youngest stays right when the serials wrap round.
+    [[nodiscard]] uint64_t depth(uint32_t slot, const Seen& seen) const {
+        return depth_of(seen.layer, world_.serial[slot] - world_.last_serial - 2);
+    }
+
+    void draw(Canvas& canvas, LayerRange layers) {
+        Buffer<Drawn>& list = world_.drawn_;
+        list.clear();
+        list_objects(canvas, layers);
+        list_drawings(layers);
+        const auto deeper = [](const Drawn& a, const Drawn& b) {
+            return a.depth != b.depth     ? a.depth < b.depth
+                   : a.system != b.system ? a.system < b.system
+                                          : a.item < b.item;
+        };
+        if (!std::is_sorted(list.begin(), list.end(), deeper)) std::sort(list.begin(), list.end(), deeper);
+
+        for (const Drawn* next = list.begin(); next != list.end();) {
+            const int32_t layer = layer_of(next->depth);
+            const auto scope = canvas.scope();
+            world_.look(canvas, world_.camera.parallax(layer));
+            canvas.set_blend(blend_ = Blend::normal);
+            for (; next != list.end() && layer_of(next->depth) == layer; ++next) {
+                if (next->system == 0) {
+                    draw_object(canvas, next->item);
+                } else {
+                    const auto inner = canvas.scope();
+                    world_.systems_[next->system - 1].system->draw_item(canvas, next->item, between_);
+                }
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] const detail::PoolBase& pool(const Entry& entry) const {
+        return *static_cast<const detail::PoolBase*>(entry.system);
+    }
+
+    [[nodiscard]] Look own_look(uint32_t slot) const {
+        Look look{world_.local_pose(slot), world_.tint[slot], world_.opacity[slot]};
+        if (between_ < 1) {
+            // An angle that was set across the seam at half a turn goes the short way round.
+            float turn = look.pose.angle - world_.previous_angle[slot];
+            if (abs(turn) > pi) turn -= tau * floor(turn / tau + 0.5f);
+            look.pose = {lerp(world_.previous_position[slot], look.pose.at, between_),
+                         look.pose.angle - turn * (1 - between_),
+                         between_scales(world_.previous_scale[slot], look.pose.scale)};
+        }
+        if (!styled_) return look;
+        for (const Entry& entry : world_.systems_) {
+            if (entry.type->styles && pool(entry).has(slot)) pool(entry).style(slot, look);
+        }
+        return look;
+    }
+
+    /// A change of sign is an object turning to face the other way, which must not be seen to shrink.
+    [[nodiscard]] Vec2 between_scales(Vec2 before, Vec2 now) const {
+        return before.x * now.x < 0 || before.y * now.y < 0 ? now : lerp(before, now, between_);
+    }
+
+    [[nodiscard]] uint64_t self_drawn(uint32_t page) const {
+        uint64_t mask = 0;
+        for (const Entry& entry : world_.systems_) mask |= entry.type->draws ? pool(entry).members(page) : 0;
+        return mask;
+    }
+
+    /// True if the circle that holds its picture at any angle is in view. The bounds may be smaller than the picture.
+    [[nodiscard]] bool in_view(uint32_t slot, const Pose& pose, const Rect& view, const Assets& assets) {
+        if (view.contains(pose.at)) return true;
+        const detail::Cut& cut = world_.cut[slot];
+        if (cut.right == 0 && world_.image[slot] != measured_) size_ = assets.size(measured_ = world_.image[slot]);
+        const Vec2 size = cut.right == 0 ? size_ : cut.source().size();
+        const Vec2 reach = Vec2{0.5f + abs(cut.pivot.x - 0.5f), 0.5f + abs(cut.pivot.y - 0.5f)} * pose.scale;
+        return view.grown(length(reach) * max(size.x, size.y)).contains(pose.at);
+    }
+
+    void list_objects(Canvas& canvas, LayerRange layers) {
+        const Rect screen = canvas.visible_area();
+        const auto view_of = [&](Vec2 factor) {
+            return box_around(screen, world_.camera.transform(factor, between_).inverse());
+        };
+        Vec2 factor = no_parallax;
+        Rect view = view_of(factor);
+        for (uint32_t page = 0; page < world_.page_count; ++page) {
+            const uint64_t custom = self_drawn(page);
+            any_custom_ |= custom != 0;
+            for_each_slot(page, world_.pages[page].live, [&](uint32_t slot) {
+                const bool draws = (custom & detail::slot_bit(slot)) != 0;
+                if (!draws && !world_.image[slot]) return;
+                const Seen seen = see(slot);
+                if (!seen.shown() || seen.layer < layers.lowest || seen.layer > layers.highest) return;
+                if (const Vec2 own = world_.camera.parallax(seen.layer); own != factor) view = view_of(factor = own);
+                if (draws || in_view(slot, seen.look.pose, view, canvas.assets()))
+                    world_.drawn_.push_back({depth(slot, seen), slot, 0});
+            });
+        }
+    }
+
+    void list_drawings(LayerRange layers) const {
+        for (uint32_t i = 0; i < world_.systems_.size(); ++i) {
+            world_.drawings_.clear();
+            world_.systems_[i].system->list_drawings(world_.drawings_);
+            for (const System::Drawing& drawing : world_.drawings_) {
+                if (drawing.layer >= layers.lowest && drawing.layer <= layers.highest)
+                    world_.drawn_.push_back({depth_of(drawing.layer, UINT32_MAX), drawing.item, i + 1});
+            }
+        }
+    }
+
+    void draw_object(Canvas& canvas, uint32_t slot) {
+        const ObjectView object = world_.at(slot);
+        const Look look = see(slot).look;
+        if (object.blend() != blend_) canvas.set_blend(blend_ = object.blend());
+        if (object.image()) {
+            canvas.draw(object.image(), {look.pose.at, look.pose.angle, look.pose.scale, look.tint, look.opacity,
+                                         object.source(), object.pivot(), object.flip()});
+        }
+        for (size_t i = 0; any_custom_ && i < world_.systems_.size(); ++i) {
+            const Entry entry = world_.systems_[i];
+            if (!entry.type->draws || !pool(entry).has(slot)) continue;
+            const auto scope = canvas.scope();
+            canvas.transform(look.pose.transform());
+            pool(entry).draw(object, canvas, look.tint.faded(look.opacity));
+        }
+    }
+
+    const World& world_;
+    float between_;
+    bool styled_ = false;
+    bool any_custom_ = false;
+    Blend blend_ = Blend::normal;
+    Image measured_;
+    Vec2 size_;
+};
+
+void World::draw(Canvas& canvas, LayerRange layers) const {
+    Painter(*this, canvas.interpolation()).draw(canvas, layers);
+}
+
+void World::look(Canvas& canvas, Vec2 parallax) const {
+    canvas.transform(camera.transform(parallax, canvas.interpolation()));
+}
+
+void World::draw_overlay(Canvas& canvas) const {
+    const Painter painter(*this, canvas.interpolation());
+    const Rect screen = canvas.visible_area();
+    for (const ObjectView object : all()) {
+        const Painter::Seen seen = painter.see(object.slot());
+        const Transform to_screen =
+            camera.transform(camera.parallax(seen.layer), canvas.interpolation()) * seen.look.pose.transform();
+        const Rect area = object.bounds();
+        if (!box_around(area, to_screen).grown(2).overlaps(screen)) continue;
+        canvas.polygon({to_screen.point(area.corner()), to_screen.point({area.right(), area.y}),
+                        to_screen.point({area.right(), area.bottom()}), to_screen.point({area.x, area.bottom()})},
+                       colors::green, {.width = 1});
+        canvas.rect(Rect::around(to_screen.origin, {2, 2}), colors::green);
+    }
+    const auto scope = canvas.scope();
+    look(canvas);
+    for (const Entry& entry : systems_) entry.system->draw_overlay(canvas);
+}
+
+Object World::pick(Vec2 point, Tags any) {
+    const Painter painter(*this, 1, false);
+    uint32_t top = 0;
+    uint64_t top_depth = 0;
+    for (const Object object : any ? tagged(any) : all()) {
+        const Painter::Seen seen = painter.see(object.slot());
+        const uint64_t depth = painter.depth(object.slot(), seen);
+        if (depth < top_depth || !seen.shown() || (seen.flags & detail::flag::untappable) != 0) continue;
+        const Transform to_screen = camera.transform(camera.parallax(seen.layer)) * seen.look.pose.transform();
+        if (to_screen.determinant() == 0 || !object.bounds().contains(to_screen.inverse().point(point))) continue;
+        top = object.slot();
+        top_depth = depth;
+    }
+    return at(top);
+}
+
+Object World::tapped(const Context& ctx, Tags any) {
+    const std::optional<Gesture> tap = ctx.input.gesture(GestureKind::tap);
+    return tap && !ctx.paused() ? pick(tap->position, any) : at(0);
+}
+
+} // namespace pipit

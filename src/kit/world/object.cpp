@@ -1,0 +1,66 @@
+#include <pipit/world/world.hpp>
+
+namespace pipit {
+namespace {
+
+uint16_t eighths(float units) { return static_cast<uint16_t>(round_to_int(clamp(units * 8, 0.0f, 65535.0f))); }
+
+} // namespace
+
+Object Object::teleport(Vec2 at) const { return set_position(at).set(store_->previous_position, at); }
+
+Object Object::set_scale(Scale factor) const {
+    store_->resized(slot());
+    return set<Vec2>(store_->scale, factor);
+}
+
+Object Object::set_bounds(const Rect& area) const {
+    store_->resized(slot());
+    return set(store_->bounds, area);
+}
+
+Object Object::set_image(Image picture, const Rect& part, Vec2 hung_from) const {
+    detail::Cut cut;
+    if (is_finite(hung_from.x) && is_finite(hung_from.y)) cut.pivot = hung_from;
+    Vec2 size = part.size();
+    if (part != whole_image) {
+        cut = {eighths(part.x), eighths(part.y), max<uint16_t>(eighths(part.right()), 1), eighths(part.bottom()),
+               cut.pivot};
+    } else {
+        size = world().assets() ? world().assets()->size(picture) : Vec2{};
+    }
+    const Vec2 corner = Vec2{} - cut.pivot * size;
+    return set(store_->image, picture).set(store_->cut, cut).set_bounds({corner.x, corner.y, size.x, size.y});
+}
+
+Object Object::set_parent(ObjectId group) const {
+    const Object above = world()[group];
+    if (!alive() || (group != ObjectId{} && !above.alive())) return *this;
+    const Pose pose = world_pose();
+    if (!store_->attach(slot(), above.slot())) {
+        world().log().warning("a group cannot be put inside itself, so set_parent did nothing");
+        return *this;
+    }
+    const Pose outer = above.world_pose();
+    set_world_position(pose.at);
+    if (const float area = outer.scale.x * outer.scale.y; area != 0)
+        set_angle(area < 0 ? outer.angle - pose.angle : pose.angle - outer.angle).set_scale(pose.scale / outer.scale);
+    store_->snap(slot());
+    return *this;
+}
+
+Object Object::spawn(Spawn member) const {
+    member.parent = id_;
+    return alive() ? world().spawn(member) : world().at(0);
+}
+
+void Object::destroy() const {
+    if (alive()) world().destroy(slot());
+}
+
+Object Object::emit(Name event, int32_t value) const {
+    if (slot() != 0) world().emit(event, value, id_);
+    return *this;
+}
+
+} // namespace pipit

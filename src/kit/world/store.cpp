@@ -1,0 +1,165 @@
+#include <pipit/world/store.hpp>
+
+#include "kit/world/kernels.hpp"
+
+namespace pipit::detail {
+namespace {
+
+/// Grows to exactly `count`, so that no memory is held beyond the slots.
+template <class T>
+void grow(Buffer<T>& field, size_t count, T fill = {}) {
+    field.reserve(count);
+    while (field.size() < count) field.push_back(fill);
+}
+
+} // namespace
+
+void ObjectStore::reserve(uint32_t slots) {
+    const auto known = static_cast<uint32_t>(serial.size());
+    if (slots <= known) return;
+    const uint32_t count = (min(slots, max_slots) + page_size - 1) / page_size * page_size;
+    const auto lengthen = [count](auto&... field) { ((field.reserve(count), field.resize(count)), ...); };
+    lengthen(serial, position, velocity, angle, spin, scale, opacity, bounds, tint, image, cut, tags, layer, flags,
+             previous_position, previous_angle, previous_scale);
+    for (uint32_t slot = known; slot < count; ++slot) reset(slot);
+    grow(pages, count / page_size);
+    if (!family.empty()) grow(family, count);
+}
+
+void ObjectStore::reset(uint32_t slot) {
+    serial[slot] = tags[slot] = 0;
+    position[slot] = velocity[slot] = {};
+    angle[slot] = spin[slot] = 0;
+    scale[slot] = {1, 1};
+    opacity[slot] = 1;
+    bounds[slot] = {};
+    tint[slot] = colors::white;
+    image[slot] = {};
+    cut[slot] = {};
+    layer[slot] = 0;
+    flags[slot] = 0;
+    snap(slot);
+}
+
+void ObjectStore::snap(uint32_t slot) {
+    previous_position[slot] = position[slot];
+    previous_angle[slot] = angle[slot];
+    previous_scale[slot] = scale[slot];
+}
+
+uint32_t ObjectStore::allocate() {
+    for (uint32_t& index = first_open_page_; index < max_slots / page_size; ++index) {
+        // Growing by an eighth keeps an object under 128 bytes, room to spare included.
+        if (index == pages.size()) reserve((index + index / 8 + 1) * page_size);
+        Page& page = pages[index];
+        const uint64_t open = ~(page.used | (index == 0 ? 1 : 0));
+        if (open == 0) continue;
+        const uint32_t slot = index * page_size + static_cast<uint32_t>(std::countr_zero(open));
+        page.used |= slot_bit(slot);
+        page.live |= slot_bit(slot);
+        page_count = max(page_count, index + 1);
+        ++live_count;
+        if (++last_serial == 0) ++last_serial;
+        serial[slot] = last_serial;
+        return slot;
+    }
+    return 0;
+}
+
+void ObjectStore::release(uint32_t page, uint64_t mask) {
+    for_each_slot(page, mask, [this](uint32_t slot) {
+        if (!family.empty()) {
+            detach(slot);
+            while (family[slot].first_child != 0) detach(family[slot].first_child);
+        }
+        reset(slot);
+    });
+    pages[page].used &= ~mask;
+    pages[page].buried &= ~mask;
+    pages[page].measured = false;
+    first_open_page_ = min(first_open_page_, page);
+    while (page_count > 0 && pages[page_count - 1].used == 0) --page_count;
+}
+
+void ObjectStore::detach(uint32_t slot) {
+    Family& self = family[slot];
+    if (self.parent == 0) return;
+    uint32_t& first = family[self.parent].first_child;
+    if (first == slot) first = self.next == slot ? 0 : self.next;
+    family[self.previous].next = self.next;
+    family[self.next].previous = self.previous;
+    self = {.first_child = self.first_child};
+    pages[slot / page_size].nested &= ~slot_bit(slot);
+}
+
+bool ObjectStore::attach(uint32_t slot, uint32_t group) {
+    if (slot == group) return false;
+    grow(family, serial.size());
+    Family& self = family[slot];
+    for (uint32_t above = group; above != 0 && self.first_child != 0; above = family[above].parent) {
+        if (above == slot) return false;
+    }
+    detach(slot);
+    if (group == 0) return true;
+    uint32_t& first = family[group].first_child;
+    if (first == 0) first = self.previous = slot;
+    self = {group, self.first_child, first, family[first].previous};
+    family[self.previous].next = slot;
+    family[self.next].previous = slot;
+    pages[slot / page_size].nested |= slot_bit(slot);
+    return true;
+}
+
+uint32_t ObjectStore::next_within(uint32_t root, uint32_t slot) const {
+    if (family.empty()) return 0;
+    if (family[slot].first_child != 0) return family[slot].first_child;
+    for (; slot != root; slot = family[slot].parent) {
+        if (family[slot].next != family[family[slot].parent].first_child) return family[slot].next;
+    }
+    return 0;
+}
+
+Pose ObjectStore::nested_pose(uint32_t slot) const {
+    Pose pose = local_pose(slot);
+    while ((slot = family[slot].parent) != 0) pose = local_pose(slot) * pose;
+    return pose;
+}
+
+Vec2 ObjectStore::to_parent(uint32_t slot, Vec2 point) const {
+    if (parent(slot) == 0) return point;
+    // Each group's own matrix moves a point, even where their poses would need a shear to combine.
+    Transform outward;
+    for (uint32_t above = parent(slot); above != 0; above = parent(above)) {
+        outward = local_pose(above).transform() * outward;
+    }
+    return outward.determinant() == 0 ? position[slot] : outward.inverse().point(point);
+}
+
+Vec2 ObjectStore::measure(uint32_t page) {
+    Vec2 most;
+    for (uint32_t slot = page * page_size; slot < (page + 1) * page_size; ++slot) {
+        const Rect& area = bounds[slot];
+        most.x = max(most.x, max(abs(area.x), abs(area.right())) * abs(scale[slot].x));
+        most.y = max(most.y, max(abs(area.y), abs(area.bottom())) * abs(scale[slot].y));
+    }
+    pages[page].measured = true;
+    return pages[page].reach = most;
+}
+
+void ObjectStore::advance(float dt) {
+    const uint32_t count = page_count * page_size;
+    if (dt > 0) {
+        const kit::WorldKernels& kernels = kit::world_kernels();
+        kernels.advance(&position[0].x, &previous_position[0].x, &velocity[0].x, 2 * count, dt);
+        kernels.advance(angle.data(), previous_angle.data(), spin.data(), count, dt);
+    } else {
+        std::memcpy(previous_position.data(), position.data(), count * sizeof(Vec2));
+        std::memcpy(previous_angle.data(), angle.data(), count * sizeof(float));
+    }
+    for (uint32_t page = 0; page < page_count; ++page) {
+        if (!std::exchange(pages[page].rescaled, false)) continue;
+        std::memcpy(&previous_scale[page * page_size], &scale[page * page_size], page_size * sizeof(Vec2));
+    }
+}
+
+} // namespace pipit::detail
