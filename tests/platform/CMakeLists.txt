@@ -58,3 +58,7 @@ if(PIPIT_DESKTOP)
         set_tests_properties(platform.window.reset PROPERTIES TIMEOUT 300)
     endif()
 endif()
+
+if(TARGET pipit_platform_fbdev)
+    add_subdirectory(fbdev)
+endif()

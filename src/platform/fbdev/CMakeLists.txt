@@ -4,5 +4,13 @@ target_link_libraries(pipit_platform_fbdev PUBLIC pipit_platform_common pipit_po
 pipit_optimize_for_size(alsa.cpp input_device.cpp inputs.cpp kernel.cpp main.cpp play.cpp services.cpp signals.cpp)
 
 if(NOT PIPIT_DESKTOP)
-    pipit_sdk(PLATFORM pipit_platform_fbdev LINK -pthread -ldl -static-libstdc++ -static-libgcc)
+    # A handheld may have no C++ library, and an old C library, which has threads and dlopen in files of their own.
+    set(link -pthread -static-libstdc++ -static-libgcc -Wl,--push-state,--no-as-needed -l:libpthread.so.0 -l:libdl.so.2
+             -Wl,--pop-state)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm)")
+        pipit_runtime_library(pipit_old_glibc old_glibc.cpp)
+    endif()
+    pipit_sdk(PLATFORM pipit_platform_fbdev LINK ${link})
+else() # Only for the lint.
+    add_library(pipit_old_glibc OBJECT EXCLUDE_FROM_ALL old_glibc.cpp)
 endif()
