@@ -12,10 +12,13 @@
 #include <hwy/foreach_target.h> // IWYU pragma: keep
 #include <hwy/highway.h>
 
+#include "formats/shuffle_inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace pipit::engine::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using shuffles::HWY_NAMESPACE::lookup_bytes;
 
 using IntTag = hn::CappedTag<int32_t, 8>;
 constexpr IntTag int_tag;
@@ -53,8 +56,8 @@ HWY_INLINE Ints load_runs(const int16_t* samples, uint32_t position, [[maybe_unu
 HWY_INLINE Taps shuffle_taps(const MixPass& pass, uint32_t position, Ints positions) {
     const Ints frames = hn::ShiftRight<fraction_bits>(positions);
     const Ints bytes = (frames - hn::Broadcast<0>(frames)) * ints(0x02020202) + ints(0x03020100);
-    return {hn::TableLookupBytes(load_runs(pass.samples, position, pass.step), bytes),
-            hn::TableLookupBytes(load_runs(pass.samples + 2, position, pass.step), bytes)};
+    return {lookup_bytes(load_runs(pass.samples, position, pass.step), bytes),
+            lookup_bytes(load_runs(pass.samples + 2, position, pass.step), bytes)};
 }
 
 /// The cubic through the four taps (Lagrange's), at a fraction `t` of the way from the second to the third.

@@ -20,7 +20,7 @@ HWY_INLINE Pixels saturated_sum(Pixels a, Pixels b) {
 HWY_INLINE Words alpha_of(Pixels pixels) {
     alignas(16) static constexpr uint8_t order[16] = {3,  128, 3,  128, 7,  128, 7,  128,
                                                       11, 128, 11, 128, 15, 128, 15, 128};
-    return hn::BitCast(word_tag, hn::TableLookupBytesOr0(pixels, hn::LoadDup128(byte_tag, order)));
+    return hn::BitCast(word_tag, lookup_bytes_or_0(pixels, hn::LoadDup128(byte_tag, order)));
 }
 
 /// Blends one column of vectors. Lanes outside `inside` are left as they are.

@@ -13,12 +13,14 @@
 
 #include <hwy/highway.h>
 
+#include "formats/shuffle_inl.hpp"
 #include "render/soft/kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pipit::soft::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using namespace shuffles::HWY_NAMESPACE;
 
 // A vector holds a whole group, or half of one.
 inline constexpr hn::CappedTag<uint32_t, group_width> pixel_tag;
@@ -83,7 +85,7 @@ HWY_INLINE ChannelOrder channel_order(abi::PixelFormat format) {
 }
 
 HWY_INLINE Pixels reordered(Pixels pixels, ChannelOrder order) {
-    return hn::BitCast(pixel_tag, hn::TableLookupBytes(pixels, order));
+    return hn::BitCast(pixel_tag, lookup_bytes(pixels, order));
 }
 
 /// Pixels as 16-bit lanes from 0 to 255, which leaves room to multiply by a weight of up to 256.

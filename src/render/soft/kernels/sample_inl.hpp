@@ -161,15 +161,15 @@ public:
     HWY_INLINE RowReader(const Pixel* texels, Ints columns, bool backwards) {
         const int32_t first = hn::GetLane(backwards ? hn::Reverse(int_tag, columns) : columns);
         texels_ = texels + first;
-        order_ = hn::IndicesFromVec(pixel_tag, columns - ints(first));
+        order_ = lane_order(pixel_tag, columns - ints(first));
     }
     [[nodiscard]] HWY_INLINE Pixels read(ptrdiff_t offset) const {
-        return hn::TableLookupLanes(hn::LoadU(pixel_tag, texels_ + offset), order_);
+        return lookup_lanes(hn::LoadU(pixel_tag, texels_ + offset), order_);
     }
 
 private:
     const Pixel* texels_;
-    decltype(hn::IndicesFromVec(pixel_tag, Ints{})) order_;
+    decltype(lane_order(pixel_tag, Ints{})) order_;
 };
 
 HWY_INLINE void paint_enlarged_nearest(const Item& item, const TileMapping& map, const Patch& patch,
