@@ -1,16 +1,22 @@
-find_package(Threads REQUIRED)
-
-add_subdirectory(egl)
+if(PIPIT_WEB)
+    set(threaded_sources common/no_threads.cpp)
+    add_subdirectory(web)
+else()
+    find_package(Threads REQUIRED)
+    set(threaded_sources common/executor.cpp common/watchdog.cpp common/worker.cpp)
+    add_subdirectory(egl)
+endif()
 if(PIPIT_WITHOUT_NDK)
     add_subdirectory(bionic)
 endif()
 
 pipit_runtime_library(pipit_platform_common
-    common/device_model.cpp common/executor.cpp common/files.cpp common/picture.cpp common/program.cpp common/run.cpp
-    common/package_options.cpp common/script_player.cpp common/speaker.cpp common/watchdog.cpp
+    common/device_model.cpp common/files.cpp common/picture.cpp common/program.cpp common/run.cpp
+    common/package_options.cpp common/script_player.cpp common/speaker.cpp ${threaded_sources}
     common/disk.cpp common/facilities.cpp common/simulated_services.cpp common/storage.cpp
     common/packaged_game.cpp common/session.cpp)
-target_link_libraries(pipit_platform_common PUBLIC pipit_abi Threads::Threads PRIVATE pipit_egl pipit_stb)
+target_link_libraries(pipit_platform_common PUBLIC pipit_abi $<TARGET_NAME_IF_EXISTS:Threads::Threads>
+                      PRIVATE pipit_egl pipit_stb)
 
 pipit_runtime_library(pipit_platform_sim sim/main.cpp)
 target_link_libraries(pipit_platform_sim PUBLIC pipit_platform_common)

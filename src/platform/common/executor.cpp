@@ -1,6 +1,11 @@
 #include "platform/common/executor.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
 
 namespace pipit::platform {
 namespace {
@@ -10,7 +15,42 @@ constexpr std::chrono::microseconds linger{100};
 
 } // namespace
 
-Executor::Executor(uint32_t threads) {
+class Executor::Pool {
+public:
+    explicit Pool(uint32_t threads);
+    ~Pool();
+
+    [[nodiscard]] uint32_t workers() const { return static_cast<uint32_t>(threads_.size()) + 1; }
+    void for_each(uint32_t count, abi::ExecutorApi::Job job, void* context);
+
+private:
+    void work(uint32_t worker);
+    [[nodiscard]] bool wait_for_work();
+
+    // A thread reads these only after it has claimed a job, and `for_each` cannot return until that job is done.
+    abi::ExecutorApi::Job job_ = nullptr;
+    void* context_ = nullptr;
+    uint32_t count_ = 0;
+
+    std::atomic<uint32_t> unclaimed_ = 0;
+    std::atomic<uint32_t> unfinished_ = 0;
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    bool stopping_ = false;
+    std::vector<std::thread> threads_;
+};
+
+Executor::Executor(uint32_t threads) : pool_(std::make_unique<Pool>(threads)) {}
+
+Executor::~Executor() = default;
+
+abi::Ref<abi::ExecutorApi> Executor::api() {
+    static constexpr abi::ExecutorApi table{.workers = abi::thunk<&Pool::workers>,
+                                            .for_each = abi::thunk<&Pool::for_each>};
+    return {&table, pool_.get()};
+}
+
+Executor::Pool::Pool(uint32_t threads) {
     // Past eight, drawing is bound by memory.
     if (threads == 0) threads = std::min(std::thread::hardware_concurrency(), 8u);
     for (uint32_t worker = 1; worker < std::min(threads, max_threads); ++worker) {
@@ -20,7 +60,7 @@ Executor::Executor(uint32_t threads) {
     }
 }
 
-Executor::~Executor() {
+Executor::Pool::~Pool() {
     {
         const std::lock_guard lock(mutex_);
         stopping_ = true;
@@ -29,13 +69,7 @@ Executor::~Executor() {
     for (std::thread& thread : threads_) thread.join();
 }
 
-abi::Ref<abi::ExecutorApi> Executor::api() {
-    static constexpr abi::ExecutorApi table{.workers = abi::thunk<&Executor::workers>,
-                                            .for_each = abi::thunk<&Executor::for_each>};
-    return {&table, this};
-}
-
-void Executor::for_each(uint32_t count, abi::ExecutorApi::Job job, void* context) {
+void Executor::Pool::for_each(uint32_t count, abi::ExecutorApi::Job job, void* context) {
     if (count <= 1 || threads_.empty()) {
         for (uint32_t index = 0; index < count; ++index) job(context, index, 0);
         return;
@@ -54,7 +88,7 @@ void Executor::for_each(uint32_t count, abi::ExecutorApi::Job job, void* context
     while (unfinished_ != 0) std::this_thread::yield();
 }
 
-void Executor::work(uint32_t worker) {
+void Executor::Pool::work(uint32_t worker) {
     for (uint32_t left = unclaimed_; left != 0;) {
         if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
         job_(context_, count_ - left, worker);
@@ -63,7 +97,7 @@ void Executor::work(uint32_t worker) {
     }
 }
 
-bool Executor::wait_for_work() {
+bool Executor::Pool::wait_for_work() {
     using Clock = std::chrono::steady_clock;
     for (const auto until = Clock::now() + linger; Clock::now() < until; std::this_thread::yield()) {
         if (unclaimed_ != 0) return true;

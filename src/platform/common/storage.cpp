@@ -3,17 +3,7 @@
 namespace pipit::platform {
 
 Storage::Storage(Disk& disk, bool threaded) : disk_(disk) {
-    if (threaded) worker_ = std::thread([this] { serve(); });
-}
-
-Storage::~Storage() {
-    if (!worker_.joinable()) return;
-    {
-        const std::lock_guard lock(mutex_);
-        stopping_ = true;
-    }
-    changed_.notify_all();
-    worker_.join();
+    if (threaded) worker_.emplace(abi::thunk<&Storage::run_job>, this);
 }
 
 abi::Ref<abi::StorageApi> Storage::api() {
@@ -24,32 +14,14 @@ abi::Ref<abi::StorageApi> Storage::api() {
 
 void Storage::submit(const abi::StorageJob* job) {
     job_ = *job;
-    if (!worker_.joinable()) return run_job();
-    {
-        const std::lock_guard lock(mutex_);
-        busy_ = true;
-    }
-    changed_.notify_all();
+    if (!worker_) return run_job();
+    worker_->start();
 }
 
 bool Storage::answer(bool wait, abi::StorageAnswer* out) {
-    std::unique_lock lock(mutex_);
-    if (wait) changed_.wait(lock, [this] { return !busy_; });
-    if (!busy_) *out = answer_;
-    return !busy_;
-}
-
-void Storage::serve() {
-    std::unique_lock lock(mutex_);
-    for (;;) {
-        changed_.wait(lock, [this] { return busy_ || stopping_; });
-        if (!busy_) return;
-        lock.unlock();
-        run_job();
-        lock.lock();
-        busy_ = false;
-        changed_.notify_all();
-    }
+    if (worker_ && !worker_->over(wait)) return false;
+    *out = answer_;
+    return true;
 }
 
 void Storage::run_job() {

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
+#include <optional>
 
 #include "platform/common/disk.hpp"
+#include "platform/common/worker.hpp"
 
 namespace pipit::platform {
 
@@ -16,7 +15,6 @@ public:
     /// memory and makes a run repeatable.
     Storage(Disk& disk, bool threaded);
     Storage(const Storage&) = delete;
-    ~Storage();
 
     [[nodiscard]] abi::Ref<abi::StorageApi> api();
     /// Makes every write fail as on a full disk, or ends that.
@@ -26,23 +24,18 @@ public:
 private:
     void submit(const abi::StorageJob* job);
     bool answer(bool wait, abi::StorageAnswer* out);
-    void serve();
     void run_job();
 
     Disk& disk_;
     std::string place_;
-    // The worker's, while `busy_`.
+    // The worker's, while a job is under way.
     abi::StorageJob job_;
     abi::StorageAnswer answer_;
     std::vector<Buffer<std::byte>> contents_;
     std::vector<abi::StoredFile> files_;
 
     std::atomic<bool> full_ = false;
-    std::mutex mutex_;
-    std::condition_variable changed_;
-    bool busy_ = false;
-    bool stopping_ = false;
-    std::thread worker_;
+    std::optional<Worker> worker_; ///< Last, since it uses the rest.
 };
 
 } // namespace pipit::platform

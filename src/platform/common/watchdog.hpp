@@ -1,18 +1,19 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 
 #include <pipit/base/log.hpp>
 
-#include "platform/common/background.hpp"
-
 namespace pipit::platform {
+
+class Background;
 
 /// Ends the process, with an error and status 1, if a game stops returning from its functions.
 class Watchdog {
 public:
-    Watchdog(uint32_t seconds, Log log)
-        : seconds_(seconds), log_(log), thread_([this](Background& thread) { watch(thread); }) {}
+    Watchdog(uint32_t seconds, Log log);
+    ~Watchdog();
 
     /// Says that the game has returned, and how many ticks it has done.
     void note_progress(uint64_t ticks) {
@@ -21,13 +22,9 @@ public:
     }
 
 private:
-    void watch(Background& thread);
-
-    uint32_t seconds_;
-    Log log_;
     std::atomic<uint32_t> ticks_ = 0;
     std::atomic<uint32_t> seconds_waited_ = 0;
-    Background thread_;
+    std::unique_ptr<Background> thread_;
 };
 
 } // namespace pipit::platform

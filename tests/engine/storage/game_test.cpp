@@ -1,5 +1,7 @@
 // Saves as a game sees them.
 
+#include <thread>
+
 #include <pipit/base/format.hpp>
 
 #include "engine/puppet.hpp"
