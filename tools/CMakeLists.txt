@@ -8,6 +8,7 @@ find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz>=4)
 pkg_check_modules(unpackers REQUIRED IMPORTED_TARGET zlib libzstd)
 pkg_check_modules(sound_codecs REQUIRED IMPORTED_TARGET sndfile>=1.1 vorbisenc vorbis ogg)
@@ -39,6 +40,8 @@ add_library(pipit_tools STATIC
     package/program.cpp package/sizes.cpp package/target.cpp package/toolchain.cpp
     package/android/adb.cpp package/android/android.cpp package/android/archive.cpp package/android/check.cpp
     package/android/gradle.cpp package/android/libraries.cpp package/android/resources.cpp package/android/signing.cpp
+    package/web/chromium.cpp package/web/output.cpp package/web/scripts.cpp package/web/server.cpp
+    package/web/site.cpp package/web/web.cpp
     project/controls.cpp project/device.cpp project/project.cpp project/script.cpp project/script_line.cpp
     project/script_services.cpp project/workspace.cpp
     support/file_hashes.cpp support/files.cpp support/parallel.cpp support/system.cpp support/text.cpp
@@ -49,6 +52,7 @@ target_link_libraries(pipit_tools
     PUBLIC pipit_formats pipit_sound_formats fmt::fmt
     PRIVATE pipit_stb tomlplusplus::tomlplusplus JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::harfbuzz Threads::Threads
             PkgConfig::sound_codecs PkgConfig::zip)
+target_link_libraries(pipit_tools PRIVATE PkgConfig::httplib)
 
 # Maps and sprite sheets. `pipit convert` draws them with the runtime's own code.
 target_sources(pipit_tools PRIVATE

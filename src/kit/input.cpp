@@ -33,7 +33,8 @@ float Input::axis(PadAxis axis) const {
     return axis <= PadAxis::right_trigger ? fraction(player_->pad_axes[static_cast<int>(axis)]) : 0;
 }
 
-Vec2 Input::tilt() const { return {fraction(player_->tilt[0]), fraction(player_->tilt[1])}; }
+// A packager looks for this function, to know whether to ask for the sensor.
+[[gnu::noinline]] Vec2 Input::tilt() const { return {fraction(player_->tilt[0]), fraction(player_->tilt[1])}; }
 
 abi::Switches Input::read(std::string_view action) const {
     const int32_t index = runtime_.call(&abi::RuntimeApi::action, action.data(), static_cast<uint32_t>(action.size()));

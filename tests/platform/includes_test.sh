@@ -23,6 +23,7 @@ for folder in src/render/*; do allow "$folder" "$abi|formats/|${folder#src/}/|hw
 for folder in src/platform/*/; do
     case $folder in
     */common/ | */sim/) allow "$folder" "$abi|platform/(common|egl)/|stb/" ;;
+    */web/) allow "$folder" "$abi|platform/(common|egl|web)/" ;;
     *) allow "$folder" "$abi|platform/(common|posix)/|${folder#src/}|[A-Za-z0-9_/]+\.h>" ;;
     esac
 done

@@ -4,6 +4,7 @@
 #include "package/notices.hpp"
 #include "support/failure.hpp"
 #include "support/installation.hpp"
+#include "support/text.hpp"
 
 namespace pipit::tools {
 
@@ -22,7 +23,7 @@ Linker::Linker(const Project& project, Sdk sdk, BuiltGame game)
 fs::path Linker::link_package(const std::string& name, const Command& more) const {
     const fs::path& folder = scratch();
     fs::copy_file(game_.pack, folder / "pipit_pack", fs::copy_options::overwrite_existing);
-    write_file(folder / "pipit_notices", bytes_of(notices(sdk_)));
+    write_file(folder / "pipit_notices", bytes_of(sdk_.values.contains("notices_apart") ? "" : notices(sdk_)));
     const auto compile = [&](const fs::path& source, const Command& flags) {
         const fs::path object = folder / source.filename().replace_extension(".o");
         run_step(sdk_.compile + flags + Command{"-c", source, "-o", object}, "compile the package's own code");
@@ -53,7 +54,11 @@ fs::path Linker::link(const std::string& name, const Command& platform, const Co
 }
 
 bool Linker::holds(const fs::path& file, std::string_view part) const {
-    return run_step(sdk_.nm + Command{file}, "list the game's symbols").find(part) != std::string::npos;
+    // A linked WebAssembly module has its names only as the source spells them.
+    std::string plain;
+    for (const std::string& name : split(part, "0123456789")) plain += (plain.empty() ? "" : "::") + name;
+    const std::string symbols = run_step(sdk_.nm + Command{file}, "list the game's symbols");
+    return symbols.find(part) != symbols.npos || symbols.find(plain) != symbols.npos;
 }
 
 Bytes Linker::stripped(const fs::path& file) const {

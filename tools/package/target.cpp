@@ -2,6 +2,7 @@
 
 #include "package/android/android.hpp"
 #include "package/linux.hpp"
+#include "package/web/web.hpp"
 
 namespace pipit::tools {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 const std::vector<Target>& targets() {
     static const std::vector<Target> all{
         {"linux", &package_linux}, // `pipit run` plays it with no package.
+        {"web", &package_web, &simulate_in_chromium, &serve_web},
         {"linux-arm64", &package_linux, &simulate_under_qemu},
         {"linux-armhf", &package_linux, &simulate_under_qemu},
         {"android", &package_android, nullptr, &play_on_android},

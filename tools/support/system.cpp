@@ -62,23 +62,13 @@ void pass_on(int signal) {
     if (attached_child > 0) kill(attached_child, signal == SIGALRM ? SIGKILL : signal);
 }
 
-} // namespace
-
-Outcome run_captured(const Command& command) {
-    const TemporaryFolder folder;
-    const fs::path output = folder.path() / "output";
-    Outcome outcome = wait_for(start(command, output.c_str()));
-    outcome.output = text_of(read_file(output));
-    return outcome;
-}
-
-Outcome run_attached(const Command& command) {
+Outcome attend(const Command& command, const char* output) {
     std::fflush(nullptr);
     attached_child = stop_request = 0;
     std::vector<std::pair<int, void (*)(int)>> handlers;
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGALRM})
         handlers.emplace_back(signal, std::signal(signal, pass_on));
-    attached_child = start(command, nullptr);
+    attached_child = start(command, output);
     if (stop_request != 0) pass_on(stop_request);
     Outcome outcome = wait_for(attached_child);
     attached_child = 0;
@@ -86,6 +76,27 @@ Outcome run_attached(const Command& command) {
     for (const auto& [signal, handler] : handlers) std::signal(signal, handler);
     return outcome;
 }
+
+Outcome capture(const Command& command, Outcome (*run)(const Command&, const char* output)) {
+    const TemporaryFolder folder;
+    const fs::path output = folder.path() / "output";
+    Outcome outcome = run(command, output.c_str());
+    outcome.output = text_of(read_file(output));
+    return outcome;
+}
+
+} // namespace
+
+Outcome run_captured(const Command& command) {
+    return capture(command,
+                   [](const Command& program, const char* output) { return wait_for(start(program, output)); });
+}
+
+Outcome run_attached(const Command& command) { return attend(command, nullptr); }
+
+Outcome run_quietly(const Command& command) { return capture(command, attend); }
+
+bool runs_as_root() { return geteuid() == 0; }
 
 fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
 

@@ -28,6 +28,9 @@ struct Outcome {
 /// Runs a program on this one's terminal. A request to stop this program is passed on to it, and it is
 /// killed if it still runs 5 seconds later.
 [[nodiscard]] Outcome run_attached(const Command& command);
+/// The same, but it collects what the program prints.
+[[nodiscard]] Outcome run_quietly(const Command& command);
+[[nodiscard]] bool runs_as_root();
 /// This program's file, through any links.
 [[nodiscard]] fs::path own_program();
 /// True if standard error is a terminal.
