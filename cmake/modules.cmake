@@ -3,8 +3,14 @@
 # Makes TARGET export only the two functions of the module NAME. A stray symbol could stop it from unloading.
 function(pipit_export_module target name)
     set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}.exports)
-    file(CONFIGURE OUTPUT ${script} CONTENT "{ global: pipit_${name}_create; pipit_${name}_release; local: *; };\n")
-    target_link_options(${target} PRIVATE -Xlinker --version-script=${script} LINKER:--gc-sections)
+    if(WIN32)
+        string(APPEND script .def)
+        file(CONFIGURE OUTPUT ${script} CONTENT "EXPORTS\npipit_${name}_create\npipit_${name}_release\n")
+        target_link_options(${target} PRIVATE ${script} LINKER:--gc-sections)
+    else()
+        file(CONFIGURE OUTPUT ${script} CONTENT "{ global: pipit_${name}_create; pipit_${name}_release; local: *; };\n")
+        target_link_options(${target} PRIVATE -Xlinker --version-script=${script} LINKER:--gc-sections)
+    endif()
     set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
 endfunction()
 

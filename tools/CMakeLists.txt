@@ -42,6 +42,7 @@ add_library(pipit_tools STATIC
     package/android/gradle.cpp package/android/libraries.cpp package/android/resources.cpp package/android/signing.cpp
     package/web/chromium.cpp package/web/output.cpp package/web/scripts.cpp package/web/server.cpp
     package/web/site.cpp package/web/web.cpp
+    package/windows.cpp package/windows_resources.cpp
     project/controls.cpp project/device.cpp project/project.cpp project/script.cpp project/script_line.cpp
     project/script_services.cpp project/workspace.cpp
     support/file_hashes.cpp support/files.cpp support/parallel.cpp support/system.cpp support/text.cpp

@@ -2,37 +2,13 @@
 # Drives the real window under an X server of its own. Usage: window_test.sh PIPIT CASE [LIBRARY]
 set -euo pipefail
 pipit=$1
-folder=$(mktemp -d)
-cp -r "$(dirname "${BASH_SOURCE[0]}")/probe" "$folder"
-cd "$folder"
-touch log out
+here=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
+source "$here/../support/x_server.sh"
+cp -r "$here/probe" .
 
-finish() {
-    local status=$?
-    [ $status = 0 ] || cat log out
-    jobs -p | xargs -r kill 2>/dev/null || true
-    wait
-    rm -rf "$folder"
-}
-trap finish EXIT
-
-await() {
-    for _ in $(seq 2400); do
-        if "$@" >/dev/null; then return; fi
-        sleep 0.05
-    done
-    echo "Gave up waiting for: $*"
-    return 1
-}
-logged() { await grep -qx "$1" log; }
-has_size() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1"; }
-
-Xvfb -displayfd 3 -screen 0 1280x1000x24 -nolisten tcp -noreset -fbdir . 3>display 2>/dev/null &
-await test -s display
-DISPLAY=:$(<display)
 # D-Bus and Mesa keep memory past their unloading, where a leak checker can no longer tell whose it is.
 export ASAN_OPTIONS=detect_leaks=0
-export DISPLAY SDL_AUDIODRIVER=dummy LIBGL_ALWAYS_SOFTWARE=1 SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+export SDL_AUDIODRIVER=dummy SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 
 open_window() {
     "$pipit" run probe --record run.rec "$@" >out 2>log &
@@ -40,17 +16,6 @@ open_window() {
     logged 'canvas .*'
     window=$(xdotool search --sync --onlyvisible --name Probe)
     xdotool windowfocus --sync "$window"
-}
-point() { xdotool mousemove --window "$window" "$@"; }
-
-# The X server's own pixel under a point of the window, as RRGGBB.
-shows() {
-    local X Y header colors
-    eval "$(point "$1" "$2" getmouselocation --shell | grep '^[XY]=')"
-    point 1 1 # The server draws the pointer into its screen.
-    read -r header < <(od -An --endian=big -N4 -tu4 Xvfb_screen0)
-    read -r colors < <(od -An --endian=big -j76 -N4 -tu4 Xvfb_screen0)
-    [[ $(od -An -j$((header + 12 * colors + 4 * (1280 * Y + X))) -N4 -tx4 Xvfb_screen0) == *"$3" ]]
 }
 
 # The game has ended well, and its recording gives the same last line, with no window and with one.

@@ -5,3 +5,14 @@ target_compile_definitions(targets_test PRIVATE PIPIT_GAME_CACHE="${PROJECT_BINA
                            PIPIT_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 add_subdirectory(web)
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+add_test(NAME targets.windows COMMAND ${here}/windows_test.sh $<TARGET_FILE:pipit>)
+foreach(target linux-arm64 linux-armhf)
+    add_test(NAME targets.needs.${target}
+             COMMAND ${here}/handheld_test.sh $<TARGET_FILE:pipit> ${target} ${PROJECT_SOURCE_DIR}/tools/template)
+    set_tests_properties(targets.needs.${target} PROPERTIES
+                         ENVIRONMENT PIPIT_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/games/cache)
+endforeach()
+set_tests_properties(targets.windows targets.needs.linux-arm64 targets.needs.linux-armhf PROPERTIES
+                     LABELS targets TIMEOUT 1200)

@@ -3,6 +3,7 @@
 #include "package/android/android.hpp"
 #include "package/linux.hpp"
 #include "package/web/web.hpp"
+#include "package/windows.hpp"
 
 namespace pipit::tools {
 namespace {
@@ -14,6 +15,7 @@ const std::vector<Target>& targets() {
         {"linux-arm64", &package_linux, &simulate_under_qemu},
         {"linux-armhf", &package_linux, &simulate_under_qemu},
         {"android", &package_android, nullptr, &play_on_android},
+        {"windows", &package_windows, &simulate_under_wine, &play_under_wine},
     };
     return all;
 }

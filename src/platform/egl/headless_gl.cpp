@@ -10,7 +10,8 @@ namespace pipit::platform {
 namespace {
 
 // From the EGL 1.5 specification, so that no target needs its headers.
-constexpr unsigned platform_surfaceless = 0x31dd, opengl_es_api = 0x30a0, opengl_api = 0x30a2;
+[[maybe_unused]] constexpr unsigned platform_surfaceless = 0x31dd;
+constexpr unsigned opengl_es_api = 0x30a0, opengl_api = 0x30a2;
 constexpr int32_t none = 0x3038, blue_size = 0x3022, green_size = 0x3023, red_size = 0x3024, depth_size = 0x3025;
 constexpr int32_t surface_type = 0x3033, pbuffer_bit = 1, surface_height = 0x3056, surface_width = 0x3057;
 constexpr int32_t renderable_type = 0x3040, opengl_bit = 0x08, opengl_es3_bit = 0x40;
@@ -44,6 +45,8 @@ const char* HeadlessGl::open() {
         current_context_ = reinterpret_cast<decltype(current_context_)>(dlsym(library, "eglGetCurrentContext"));
         display_ = egl<void*>("eglGetPlatformDisplayEXT", platform_surfaceless, nothing, nothing);
     }
+#else
+    return "on this system, OpenGL needs a window";
 #endif
     if (!display_ || !egl("eglInitialize", display_, nothing, nothing)) {
         return "EGL has no driver that works without a display; on Debian, install libegl-mesa0 and libgl1-mesa-dri";

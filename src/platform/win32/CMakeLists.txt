@@ -1,0 +1,40 @@
+pipit_runtime_library(pipit_lean_library lean_library.cpp)
+target_link_libraries(pipit_base INTERFACE pipit_lean_library)
+
+pipit_runtime_library(pipit_win32_system system.cpp)
+target_link_libraries(pipit_win32_system PUBLIC pipit_abi)
+target_compile_definitions(pipit_win32_system PUBLIC UNICODE WIN32_LEAN_AND_MEAN)
+
+pipit_runtime_library(pipit_library_loader library.cpp)
+target_link_libraries(pipit_library_loader PUBLIC pipit_win32_system)
+
+pipit_runtime_library(pipit_platform_win32_sim sim_main.cpp)
+target_link_libraries(pipit_platform_win32_sim PUBLIC pipit_platform_common pipit_win32_system)
+
+set(sources disk.cpp gamepads.cpp gl_context.cpp input.cpp main.cpp services.cpp sound_device.cpp window.cpp)
+set(system -lavrt -ldwmapi -lgdi32 -limm32 -lole32 -lopengl32 -lshell32 -luser32 -lxinput1_4)
+pipit_runtime_library(pipit_platform_win32 ${sources})
+target_link_libraries(pipit_platform_win32 PUBLIC pipit_platform_common pipit_win32_system PRIVATE ${system})
+pipit_optimize_for_size(${sources} lean_library.cpp library.cpp system.cpp)
+
+# A program holds parts of MinGW-w64's start-up code, number formatting and threads, so it carries their licences.
+find_file(PIPIT_MINGW_COPYRIGHT copyright PATHS /usr/share/doc/mingw-w64-common REQUIRED NO_DEFAULT_PATH
+          DOC "MinGW-w64's licences, in Debian's format")
+file(READ ${PIPIT_MINGW_COPYRIGHT} licences)
+set(notices "It contains parts of the MinGW-w64 runtime, under these licences.\n")
+foreach(start "Files: *\n" "Files: mingw-w64-crt/gdtoa/*" "Files: mingw-w64-libraries/winpthreads/*"
+              "Files: mingw-w64-libraries/winpthreads/include/pthread.h" "\nLicense: expat\n ")
+    string(FIND "${licences}" "\n${start}" at)
+    if(at LESS 0)
+        message(FATAL_ERROR "${PIPIT_MINGW_COPYRIGHT} has no paragraph that starts with '${start}'")
+    endif()
+    string(SUBSTRING "${licences}" ${at} -1 rest)
+    string(REGEX MATCH "([^\n]+\n)+" paragraph "${rest}")
+    string(APPEND notices "\n${paragraph}")
+endforeach()
+file(WRITE ${PROJECT_BINARY_DIR}/mingw-notices.txt "${notices}")
+
+pipit_sdk(PLATFORM pipit_platform_win32 -Wl,--subsystem,windows ${system}
+          SIM pipit_platform_win32_sim
+          MODULE -shared ${CMAKE_CURRENT_SOURCE_DIR}/game.def
+          VALUES notices=${PROJECT_BINARY_DIR}/mingw-notices.txt)

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# A handheld's executable needs nothing but an old C library. Usage: handheld_test.sh PIPIT TARGET GAME_FOLDER
+set -euo pipefail
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+"$1" build "$2" "$3" --out "$folder/game"
+
+libraries=$(readelf --dynamic "$folder/game" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p' | grep -v '^ld-linux' | xargs)
+newest=$(readelf --version-info "$folder/game" | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)
+echo "It needs $libraries, up to $newest"
+# An old loader looks for a symbol no further than the library that it was linked from.
+[ "$libraries" = "libpthread.so.0 libdl.so.2 libm.so.6 libc.so.6" ]
+[ "$newest" = GLIBC_2.17 ]
