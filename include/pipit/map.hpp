@@ -77,6 +77,14 @@ public:
     /// Sets whether `draw` shows an object's tile or text.
     void show_object(int32_t id, bool shown);
 
+    // Collision
+
+    /// Calls `visit(const MapSolid&)` for the solids that touch `area`, and perhaps some near it.
+    void each_solid(const Rect& area, auto visit) const {
+        each_solid(area, &visit,
+                   [](void* self, const MapSolid& solid) { (*static_cast<decltype(visit)*>(self))(solid); });
+    }
+
     // Time and drawing
 
     /// Moves its animated tiles on: `map.advance(ctx.dt)`.
@@ -106,6 +114,7 @@ private:
         void state(Archive& archive) { archive.parts(key, changes); }
     };
 
+    void each_solid(const Rect& area, void* self, void (*visit)(void*, const MapSolid&)) const;
     void open(abi::Ref<abi::AssetsApi> api);
     void note_changed(uint64_t key);
 

@@ -152,6 +152,14 @@ struct TileInfo {
     Property properties;
 };
 
+/// A piece of what a map makes solid.
+struct MapSolid {
+    std::span<const Vec2> points; ///< A convex polygon, clockwise, or the two ends of a line. They last for one call.
+    bool one_way = false;         ///< It stops only what comes down onto it.
+    int32_t layer = -1;           ///< Of its tile, or -1 for the shape of an object.
+    Cell cell;
+};
+
 template <>
 Vec2 MapList<Vec2>::operator[](int32_t index) const;
 template <>

@@ -139,16 +139,19 @@ private:
         std::set<std::string> names;
         for (const Job& job : jobs) names.insert(job.asset.name);
         const size_t first = jobs.size();
+        std::vector<std::string> files;
         for (size_t i = 0; i < first; ++i) {
             for (const ImageUse& use : std::exchange(jobs[i].outcome.cooked.images, {})) {
-                if (names.insert(use.name).second)
-                    jobs.push_back({{use.name, tree_.path(use.file), AssetKind::image}, use.key});
+                if (!names.insert(use.name).second) continue;
+                jobs.push_back({{use.name, tree_.path(use.file), AssetKind::image}, use.key});
+                files.push_back(use.file);
             }
         }
         parallel_for(jobs.size() - first, [&](size_t i) {
             Job& job = jobs[first + i];
             job.content = hash(job.asset.path);
             run(job);
+            job.outcome.dependencies = {{files[i], files[i], job.content}};
         });
     }
 
