@@ -1,9 +1,11 @@
 pipit_runtime_library(pipit_kit
     assets.cpp audio.cpp canvas.cpp context.cpp game.cpp images.cpp input.cpp overlay.cpp path.cpp recording.cpp
     shapes.cpp surface.cpp text.cpp textures.cpp device_services.cpp saves.cpp)
-target_sources(pipit_kit PRIVATE sheet.cpp map/grid.cpp map/map.cpp map/painter.cpp map/parts.cpp map/reader.cpp
-               map/solids.cpp)
 target_link_libraries(pipit_kit PUBLIC pipit_abi)
+
+set(map_cold map/grid.cpp map/level.cpp map/map.cpp map/parts.cpp)
+target_sources(pipit_kit PRIVATE ${map_cold} map/painter.cpp map/reader.cpp map/solids.cpp sheet.cpp)
+pipit_optimize_for_size(${map_cold})
 
 set(interface_sources
     controls/draw.cpp controls/presses.cpp controls/touch_controls.cpp controls/touch_mouse.cpp

@@ -90,6 +90,15 @@ protected:
         return Assets(pack->api());
     }
 
+    /// The entries of the open pack, but for its font.
+    [[nodiscard]] std::vector<formats::PackEntry> entries() const {
+        std::vector<formats::PackEntry> all;
+        for (const formats::PackRecord& record : pack->pack().records()) {
+            if (record.entry.id != 0) all.push_back(record.entry);
+        }
+        return all;
+    }
+
     engine::Assets* pack = nullptr;
     std::string log;
 

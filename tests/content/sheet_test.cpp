@@ -284,9 +284,7 @@ TEST_F(Sheets, TheCanvasScaleChoosesTheArtAndChangesNothingElse) {
     test::Rig rig;
     rig.settings.canvas_width = 64;
     rig.settings.canvas_height = 32;
-    for (const formats::PackRecord& record : pack->pack().records()) {
-        if (record.entry.id != 0) rig.assets.push_back(record.entry);
-    }
+    rig.assets = entries();
     const std::unique_ptr<platform::Run> run = rig.start<Shower>();
     int64_t now = 0;
     for (const auto& [width, left, right] : {std::tuple(64, colors::red, colors::green),

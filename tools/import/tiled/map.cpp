@@ -188,6 +188,11 @@ Map Importer::read(const Node& root) {
         add_tileset(*tileset, file_, static_cast<uint32_t>(tileset->needed("firstgid", 1, cooked::max_tile_number)));
     read_layers(root, -1);
 
+    // Files from before Tiled 0.11, and from some other editors, give objects no IDs.
+    int32_t spare_id = INT32_MAX;
+    for (Layer& layer : map_.layers) {
+        for (Object& object : layer.objects) object.id = object.id != 0 ? object.id : spare_id--;
+    }
     if (map_.infinite) {
         PixelRect used;
         for (const Layer& layer : map_.layers) {

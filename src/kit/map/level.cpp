@@ -1,0 +1,103 @@
+#include <pipit/level.hpp>
+
+#include <algorithm>
+
+namespace pipit {
+
+void Level::load(Map next) {
+    clear();
+    map_ = std::move(next);
+    base_layer_ = map_.layer_count() - 1;
+    for (int32_t i = 0; i < map_.layer_count(); ++i) {
+        if (map_.layer(i).kind == LayerKind::objects) base_layer_ = i;
+    }
+    share_parallax(true);
+    world_.camera.bounds = map_.bounds();
+    if (map_) world_.set_walls(map_.bounds());
+}
+
+void Level::clear() {
+    share_parallax(false);
+    map_ = {};
+    links_.clear();
+}
+
+void Level::share_parallax(bool shared) {
+    for (int32_t i = 0; i < map_.layer_count(); ++i) {
+        const MapLayer layer = map_.layer(i);
+        if (layer.kind == LayerKind::objects && layer.parallax != Vec2{1, 1})
+            world_.camera.set_parallax(world_layer(i), shared ? layer.parallax : Vec2{1, 1});
+    }
+}
+
+// The map's own drawing goes in the odd layers between these.
+int16_t Level::world_layer(int32_t map_layer) const {
+    return static_cast<int16_t>(clamp<int64_t>(2 * (int64_t{map_layer} - base_layer_), -INT16_MAX, INT16_MAX));
+}
+
+Object Level::spawn(const MapObject& from) {
+    if (!from) return world_[{}];
+    const MapLayer layer = map_.layer(from.layer);
+    Spawn object{.at = from.center(),
+                 .angle = from.angle,
+                 .tint = layer.tint,
+                 .layer = world_layer(from.layer),
+                 .size = from.size()};
+    if (layer.parallax != Vec2{1, 1}) {
+        // Tiled and the camera reckon parallax from different points.
+        const Camera& camera = world_.camera;
+        const Vec2 seen = object.at + (camera.position - map_.parallax_origin()) * (Vec2{1, 1} - layer.parallax);
+        object.at = camera.transform(layer.parallax).inverse().point(camera.to_screen(seen));
+    }
+    if (const TileInfo tile = map_.info(from.tile); tile.image) {
+        const Vec2 own = tile.source.size();
+        object.image = tile.image;
+        object.source = tile.source;
+        object.flip = from.tile.flip;
+        object.size = has(object.flip, Flip::diagonal) ? Vec2{own.y, own.x} : own;
+        object.scale = from.size() / object.size;
+    }
+    map_.show_object(from.id, false);
+    const Object spawned = world_.spawn(object).set_visible(from.visible);
+    links_.push_back({spawned, from.id});
+    // A game may spawn from one place for ever, so the links of the dead are dropped before the list grows.
+    if (links_.size() >= 64 && std::has_single_bit(links_.size()))
+        std::erase_if(links_, [this](const Link& link) { return !world_[link.object].alive(); });
+    return spawned;
+}
+
+ObjectId Level::spawned(int32_t id) const {
+    const auto link = std::ranges::find(links_.rbegin(), links_.rend(), id, &Link::id);
+    return link != links_.rend() ? link->object : ObjectId{};
+}
+
+MapObject Level::source(ObjectId object) const {
+    const auto link =
+        std::ranges::lower_bound(links_, object.serial, {}, [](const Link& one) { return one.object.serial; });
+    return link != links_.end() && link->object == object ? map_.object(link->id) : MapObject{};
+}
+
+void Level::tick(Context& /*ctx*/, float dt) { map_.advance(dt); }
+
+void Level::state(Archive& archive) { archive(map_, base_layer_, links_); }
+
+void Level::list_drawings(Buffer<Drawing>& out) const {
+    for (int32_t i = 0; i < map_.layer_count(); ++i) {
+        if (map_.layer(i).kind != LayerKind::group) out.push_back({world_layer(i) - 1, static_cast<uint32_t>(i)});
+    }
+}
+
+void Level::draw_item(Canvas& canvas, uint32_t item, float /*between*/) const {
+    map_.draw_layer(canvas, static_cast<int32_t>(item));
+}
+
+void Level::draw_overlay(Canvas& canvas) const {
+    const Stroke hairline{.width = 1 / canvas.pixels_per_unit()};
+    map_.each_solid(canvas.visible_area(), [&](const MapSolid& solid) {
+        const Color color = solid.one_way ? colors::yellow : colors::cyan;
+        if (solid.points.size() == 2) return canvas.polyline(solid.points, color, hairline);
+        canvas.polygon(solid.points, color, hairline);
+    });
+}
+
+} // namespace pipit

@@ -1,0 +1,105 @@
+// Maps in a world, in whole runs.
+
+#include <pipit/level.hpp>
+
+#include "content/content_test.hpp"
+#include "engine/rig.hpp"
+
+namespace pipit::tools {
+namespace {
+
+/// Loads its level in a tick, so a fresh instance has no map until its state is loaded.
+struct Cave : Game {
+    World world;
+
+    Level& level() { return world.system<Level>(); }
+    void start(Context& ctx) override {
+        world.start(ctx);
+        world.use<Level>();
+    }
+    void tick(Context& ctx) override {
+        if (!level().map()) {
+            level().load(ctx.assets.map("cave.tmx"));
+            level().spawn("bat", [](Object bat, const MapObject& from) { bat.tag(from.properties.get("tags", 0)); });
+            level().map().set_tile(0, {3, 0}, {4});
+            world.camera.jump_to({32, 16});
+        }
+        world.tick(ctx);
+    }
+    void draw(Canvas& canvas) const override { world.draw(canvas); }
+    void state(Archive& archive) override { archive(world); }
+};
+
+class Levels : public ContentTest {
+protected:
+    Levels() {
+        Bitmap tiles = Bitmap::blank(64, 16);
+        int32_t x = -16;
+        for (const Color color : {colors::red, colors::green, colors::blue, colors::yellow})
+            tiles.paste(filled(16, 16, color), {0, 0, 16, 16}, x += 16, 0);
+        put_image("assets/a.png", tiles);
+        put("assets/cave.tmx", R"(<map width="8" height="2" tilewidth="16" tileheight="16">
+            <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/></tileset>
+            <layer width="4" height="1"><data encoding="csv">1,1,1,1</data></layer>
+            <objectgroup parallaxx="0.5"><object id="1" type="bat" gid="2" x="0" y="32"/><object id="2" gid="3" x="16" y="32"/></objectgroup>
+            <objectgroup><object id="3" type="bat" gid="2" x="16" y="16" width="32">
+                <properties><property name="tags" type="int" value="4"/></properties></object></objectgroup>
+            <layer width="4" height="1"><data encoding="csv">0,0,3,0</data></layer></map>)");
+        open();
+        rig.assets = entries();
+        rig.settings.canvas_width = 64;
+        rig.settings.canvas_height = 32;
+    }
+
+    std::unique_ptr<platform::Run> play() {
+        std::unique_ptr<platform::Run> run = rig.start<Cave>();
+        run->frame(test::second / 20);
+        return run;
+    }
+    /// The colour in the middle of each cell in view.
+    std::vector<Color> cells(platform::Run& run) {
+        EXPECT_TRUE(run.save_picture(rig.path("shown.png")));
+        const Bitmap shown = load_image(rig.path("shown.png"));
+        std::vector<Color> colors;
+        for (int32_t i = 0; i < 8; ++i)
+            colors.push_back(shown.at(shown.width * (i % 4 * 2 + 1) / 8, shown.height * (i / 4 * 2 + 1) / 4));
+        return colors;
+    }
+
+    test::Rig rig;
+};
+
+TEST_F(Levels, SpawnedObjectsLieAmongTheLayersWhereTiledShowsThem) {
+    using namespace colors;
+    EXPECT_THAT(cells(*play()), ElementsAre(red, green, blue, yellow, black, green, blue, black));
+    EXPECT_EQ(rig.log, "");
+}
+
+TEST_F(Levels, AFreshWorldFindsItsMapAndLinksInASnapshot) {
+    World first;
+    first.use<Level>();
+    Level& level = first.system<Level>();
+    level.load(Assets(pack->api()).map("cave.tmx"));
+    EXPECT_EQ(level.spawn("bat", [](Object, const MapObject&) {}), 2);
+    level.map().set_tile(0, {}, {});
+    Buffer<std::byte> snapshot;
+    Archive(snapshot).parts(first);
+
+    World second;
+    second.use<Level>();
+    Archive archive(snapshot, this);
+    archive(second);
+    ASSERT_TRUE(archive.finished());
+    const Level& loaded = second.system<Level>();
+    const Object bat = second[loaded.spawned(3)];
+    EXPECT_EQ(bat.world_bounds(), (Rect{16, 0, 32, 16}));
+    EXPECT_EQ(bat.layer(), 0);
+    EXPECT_EQ(loaded.source(bat).properties.get("tags", 0), 4);
+    EXPECT_FALSE(loaded.map().tile(0, {}) || loaded.source(second.spawn()) || second[loaded.spawned(2)]);
+    EXPECT_EQ(second.camera.bounds, (Rect{0, 0, 128, 32}));
+    second.clear();
+    EXPECT_FALSE(loaded.map());
+}
+
+} // namespace
+} // namespace pipit::tools
