@@ -45,8 +45,9 @@ function(pipit_runtime_library name)
 endfunction()
 
 # For sources of this folder that do nothing for each pixel, sample or sprite, so that a game downloads sooner.
+set(PIPIT_SIZE_FLAG -Os CACHE STRING "How the runtime's cold code is optimised")
 function(pipit_optimize_for_size)
-    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-Os>)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:${PIPIT_SIZE_FLAG}>)
 endfunction()
 
 # A header-only library as the target `pipit_<folder>`. Only its own folder is linked into the build tree, so that

@@ -5,6 +5,7 @@ set(CMAKE_SYSTEM_VERSION 1) # Tells CMake to leave the choice of compiler and fl
 set(ANDROID TRUE)
 string(REGEX MATCH "^[^-]+" CMAKE_SYSTEM_PROCESSOR ${PIPIT_ANDROID_TRIPLE})
 set(CMAKE_CXX_COMPILER_TARGET ${PIPIT_ANDROID_TRIPLE}28)
+set(CMAKE_CXX_FLAGS_INIT "-flto -momit-leaf-frame-pointer")
 
 # The build id ties a crash report to its symbols. Play asks for 16 KB pages.
 string(JOIN " " CMAKE_EXE_LINKER_FLAGS_INIT -fuse-ld=lld -Wl,--no-undefined -Wl,--build-id=sha1 -Wl,--icf=safe -Wl,-O2

@@ -13,6 +13,6 @@ if(NOT CMAKE_CXX_COMPILER)
 endif()
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL armv7a)
-    set(CMAKE_CXX_FLAGS_INIT "-mthumb -mfpu=neon-vfpv4")
+    string(APPEND CMAKE_CXX_FLAGS_INIT " -mthumb -mfpu=neon-vfpv4")
 endif()
 string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -static-libstdc++")

@@ -14,7 +14,7 @@ endforeach()
 cmake_path(SET bionic NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../src/platform/bionic)
 cmake_host_system_information(RESULT host QUERY OS_PLATFORM)
 # There is no unwinder and no locale library. Outline atomics would need the compiler's own library for Android.
-set(CMAKE_CXX_FLAGS_INIT "-nostdlibinc -fno-exceptions -fno-rtti -fno-unwind-tables -fno-asynchronous-unwind-tables \
+string(APPEND CMAKE_CXX_FLAGS_INIT " -nostdlibinc -fno-exceptions -fno-rtti -fno-unwind-tables -fno-asynchronous-unwind-tables \
 -mno-outline-atomics -D_LIBCPP_HAS_MUSL_LIBC -D_LIBCPP_HAS_NO_LOCALIZATION -D__errno_location=__errno")
 foreach(folder /usr/lib/llvm-19/include/c++/v1 ${bionic}/include /usr/include/${host}-linux-musl /usr/include/android
                /usr/include/android/nativehelper ${bionic}/../android/stand_in)

@@ -6,7 +6,8 @@ namespace pipit {
 
 using abi::DeviceAction;
 
-void DeviceServices::vibrate(std::span<const Pulse> pattern) {
+// `pipit build` looks for this symbol to learn that a game needs the permission.
+[[gnu::noinline]] void DeviceServices::vibrate(std::span<const Pulse> pattern) {
     send({.action = DeviceAction::vibrate, .pulses = abi::array_of(pattern)});
 }
 

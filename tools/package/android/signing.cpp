@@ -1,5 +1,6 @@
 #include "package/android/signing.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <ctime>
 
@@ -73,6 +74,32 @@ std::vector<Key> list_keys(const fs::path& keystore) {
     fail("it is not a PKCS12 or JKS keystore, or is damaged ({})", listed.output.substr(0, listed.output.find('\n')));
 }
 
+/// apksigner pads its block to 4 KB, for a kind of signature that is not used here. No signature covers the block's own
+/// size, or where the zip file's directory is said to start.
+void drop_padding(const fs::path& apk) {
+    constexpr uint32_t padding_id = 0x42726577;
+    constexpr size_t footer_size = 24; // The block's size again, and 16 letters.
+    Bytes bytes = read_file(apk);
+    const auto field = [&bytes](size_t at) {
+        uint32_t value = 0;
+        Archive(ByteView(bytes).subspan(at)).parts(value);
+        return value;
+    };
+    const size_t directory_field = bytes.size() - 6;
+    const size_t footer = field(directory_field) - footer_size;
+    const size_t block = footer + footer_size - 8 - field(footer);
+    // Each entry is a 64-bit size, and then that many bytes, which start with an id.
+    size_t entry = block + 8;
+    while (entry < footer && field(entry + 8) != padding_id) entry += 8 + field(entry);
+    if (entry >= footer) return;
+
+    const uint32_t size = 8 + field(entry);
+    for (const size_t at : {block, footer, directory_field}) std::ranges::copy(archived(field(at) - size), &bytes[at]);
+    const auto first = bytes.begin() + static_cast<ptrdiff_t>(entry);
+    bytes.erase(first, first + size);
+    write_file(apk, bytes);
+}
+
 } // namespace
 
 Key open_key(const AndroidOptions& options) {
@@ -114,6 +141,7 @@ void sign(const fs::path& package, Format format, const Key& key) {
     const bool has_own_password = key.password_variable == store_password && std::getenv(key_password);
     const Outcome outcome = run_captured(
         command + Command{"--key-pass", "env:" + (has_own_password ? key_password : key.password_variable), package});
+    if (outcome.status == 0 && format == Format::apk) drop_padding(package);
     if (outcome.status == 0) return;
     if (outcome.output.find("Failed to obtain key") != std::string::npos)
         fail("{}: the key '{}' has another password; put it in the environment variable {}", key.keystore.string(),
