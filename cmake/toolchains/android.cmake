@@ -24,8 +24,8 @@ foreach(folder /usr/lib/llvm-19/include/c++/v1 ${bionic}/include /usr/include/${
     string(APPEND CMAKE_CXX_FLAGS_INIT " -isystem \"${folder}\"")
 endforeach()
 
-# GCC's library has the arithmetic of long double and of 128-bit integers, and thread_local for Android 9.
-find_path(PIPIT_LIBGCC libgcc_eh.a REQUIRED NO_DEFAULT_PATH
+# GCC's library has the arithmetic of long double and of 128-bit integers.
+find_path(PIPIT_LIBGCC libgcc.a REQUIRED NO_DEFAULT_PATH
           PATHS /usr/lib/gcc-cross/aarch64-linux-gnu/12 /usr/lib/gcc/aarch64-linux-gnu/12)
 string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -nostdlib -Qunused-arguments \"-L${CMAKE_BINARY_DIR}/stubs\" -lc -lm -ldl \
--llog -L${PIPIT_LIBGCC} -lgcc -lgcc_eh")
+-llog -L${PIPIT_LIBGCC} -lgcc")

@@ -44,7 +44,9 @@ std::string use_the_library() {
             changed.notify_all();
         });
     }
-    for (std::unique_lock lock(mutex); sum < 45 + 4 * 31;) changed.wait_for(lock, std::chrono::milliseconds(5));
+    std::unique_lock lock(mutex);
+    changed.wait_for(lock, std::chrono::seconds(5), [&] { return sum == 45 + 4 * 31; });
+    lock.unlock();
     for (std::thread& thread : threads) thread.join();
     return text + " " + std::to_string(numbers[0]) + " " + std::to_string(std::lround(std::fmod(sum, 100.0)));
 }

@@ -2,6 +2,8 @@
 
 pipit_runtime_library(pipit_bionic containers.cpp language.cpp threads.cpp)
 pipit_optimize_for_size(containers.cpp language.cpp threads.cpp)
+# The compiler adds calls to some of these after link-time optimisation has dropped what seemed unused.
+set_property(SOURCE language.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-lto)
 target_compile_features(pipit_bionic PRIVATE cxx_std_20)
 
 # A stub tells the linker which of the phone's libraries has a symbol. It never leaves this machine.
