@@ -65,6 +65,13 @@ target_sources(pipit_tools PRIVATE
 target_link_libraries(pipit_tools
     PRIVATE pipit_assets pipit_kit pipit_soft nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::unpackers)
 
+# Translations.
+pkg_check_modules(text_layout REQUIRED IMPORTED_TARGET fribidi>=1 libunibreak)
+find_package(Iconv REQUIRED)
+target_sources(pipit_tools PRIVATE
+    cook/shaper.cpp cook/strings.cpp import/gettext/catalog.cpp import/gettext/plural_rule.cpp support/locale.cpp)
+target_link_libraries(pipit_tools PRIVATE PkgConfig::text_layout Iconv::Iconv)
+
 add_executable(pipit main.cpp)
 target_link_libraries(pipit PRIVATE pipit_tools CLI11::CLI11)
 # Parsing arguments takes no time, and optimising CLI11 takes longer than the rest of the file.

@@ -85,6 +85,7 @@ public:
     }
 
     std::vector<Job> jobs;
+    std::span<const AssetFile> assets;
     Characters characters;
     FileHashes hashes;
     std::atomic<size_t> converted = 0;
@@ -108,7 +109,7 @@ private:
             return;
         }
         Sources sources(tree_);
-        const Ingredients from{job.asset, project_, characters, sources, job.key, cache_.empty()};
+        const Ingredients from{job.asset, project_, characters, sources, job.key, cache_.empty(), assets};
         if (!cache_.empty()) {
             job.cache_file = cache_ / fmt::format("{:016x}", hash_of(tool, kind, job.content, recipe->options(from)));
             job.outcome = read_saved<Outcome>(job.cache_file);
@@ -229,6 +230,7 @@ CookedPack cook(const Project& project) {
     const std::vector<AssetFile> assets = list_assets(project.path("assets"));
 
     Kitchen kitchen(project, project.path("assets"), space.folder());
+    kitchen.assets = assets;
     kitchen.characters = project_characters(project);
     kitchen.jobs.push_back(default_font_job());
     for (const AssetFile& asset : assets) kitchen.jobs.push_back({asset});

@@ -5,6 +5,7 @@
 #include "cook/art_sizes.hpp"
 #include "cook/map.hpp"
 #include "cook/sheet.hpp"
+#include "cook/strings.hpp"
 #include "import/image.hpp"
 #include "import/synth.hpp"
 #include "support/failure.hpp"
@@ -55,6 +56,7 @@ constexpr Recipe sound_recipe{
 /// What a file refers to depends on where it is.
 uint64_t own_name(const Ingredients& from) { return hash_of(from.asset.name); }
 
+constexpr Recipe strings_recipe{cook_strings, strings_options};
 constexpr Recipe sheet_recipe{cook_sheet, own_name};
 constexpr Recipe map_recipe{cook_map, own_name};
 
@@ -67,6 +69,7 @@ const Recipe* recipe_for(AssetKind kind) {
         case AssetKind::sound: return &sound_recipe;
         case AssetKind::sheet: return &sheet_recipe;
         case AssetKind::map: return &map_recipe;
+        case AssetKind::strings: return &strings_recipe;
         default: return nullptr;
     }
 }

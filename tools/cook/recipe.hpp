@@ -45,10 +45,11 @@ struct Cooked {
 struct Ingredients {
     const AssetFile& asset;
     const Project& project;
-    const Characters& characters; ///< Whole only in the last stage.
-    Sources& sources;             ///< Any other file is read through this, so that a change to it is noticed.
-    std::optional<Color> key;     ///< See `ImageUse`.
-    bool alone = false;           ///< No other asset is being cooked.
+    const Characters& characters;      ///< Whole only in the last stage.
+    Sources& sources;                  ///< Any other file is read through this, so that a change to it is noticed.
+    std::optional<Color> key;          ///< See `ImageUse`.
+    bool alone = false;                ///< No other asset is being cooked.
+    std::span<const AssetFile> assets; ///< All of the game's, unless it is alone.
 };
 
 struct Recipe {

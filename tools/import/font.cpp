@@ -50,21 +50,25 @@ void add_missing_box(formats::Font& font) {
 
 } // namespace
 
-formats::Font import_font(ByteView file, const Characters& characters) {
+Owned<hb_font_t> open_font(ByteView file) {
     check_tables(file);
     const Owned blob(hb_blob_create(reinterpret_cast<const char*>(file.data()), file.size(), HB_MEMORY_MODE_READONLY,
                                     nullptr, nullptr),
                      hb_blob_destroy);
     const Owned face(hb_face_create(blob, 0), hb_face_destroy);
-    const Owned source(hb_font_create(face), hb_font_destroy);
     const Owned covered(hb_set_create(), hb_set_destroy);
     hb_face_collect_unicodes(face, covered);
     if (hb_face_get_glyph_count(face) == 0 || hb_set_is_empty(covered))
         fail("the font is damaged, or has no Unicode characters; export it again");
+    return {hb_font_create(face), hb_font_destroy};
+}
+
+formats::Font import_font(ByteView file, const Characters& characters) {
+    const Owned source = open_font(file);
 
     // Points are rounded to whole units, so a coarse grid is multiplied up.
     constexpr int32_t least_units = 1000;
-    const auto units = static_cast<int32_t>(hb_face_get_upem(face));
+    const auto units = static_cast<int32_t>(hb_face_get_upem(hb_font_get_face(source)));
     formats::Font font{.units_per_em = units * ((least_units + units - 1) / units)};
     hb_font_set_scale(source, font.units_per_em, font.units_per_em);
     hb_font_make_immutable(source);

@@ -22,6 +22,9 @@ inline constexpr auto draw_glyph = hb_font_draw_glyph;
 inline constexpr auto draw_glyph = hb_font_get_glyph_shape;
 #endif
 
+/// A font that reads `file`, which must outlive it. The message of a failure does not name the file.
+[[nodiscard]] Owned<hb_font_t> open_font(std::span<const std::byte> file);
+
 /// A character that is kept, and the font's own number for its glyph.
 struct KeptGlyph {
     char32_t character;

@@ -1,10 +1,8 @@
 #include "project/script_services.hpp"
 
-#include <algorithm>
-#include <cctype>
-
 #include "platform/common/service_names.hpp"
 #include "support/failure.hpp"
+#include "support/locale.hpp"
 
 namespace pipit::tools {
 namespace {
@@ -55,18 +53,7 @@ Step read_low_memory(ScriptLine& /*line*/) { return setting(Service::low_memory)
 Step read_locale(ScriptLine& line) {
     const std::string text = line.word();
     Step step = setting(Service::locale);
-    // Devices spell it one way: the language in lower case, a script with a capital, and the region in capitals.
-    for (std::string& part : split(lower_case(text), "-_")) {
-        const bool first = step.text.empty();
-        const auto fits = [first](uint8_t c) { return first ? std::isalpha(c) : std::isalnum(c); };
-        if (part.size() < 2 || part.size() > (first ? 3 : 8) || !std::ranges::all_of(part, fits)) {
-            step.text.clear();
-            break;
-        }
-        const size_t capitals = first ? 0 : part.size() == 2 ? 2 : part.size() == 4;
-        for (size_t i = 0; i < capitals; ++i) part[i] = static_cast<char>(std::toupper(part[i]));
-        step.text += (first ? "" : "-") + part;
-    }
+    step.text = normal_locale(text);
     if (step.text.empty() || step.text.size() >= sizeof abi::DeviceStatus::locale)
         fail("'{}' is not a locale such as de, pt-BR or zh-Hant-TW", text);
     return step;

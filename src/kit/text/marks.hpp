@@ -45,11 +45,13 @@ class LineBreaks {
 public:
     /// True if a line may start with `c`, which comes next and is no space.
     [[nodiscard]] constexpr bool before(uint32_t c) const {
-        if (is_space(last_)) return !is_wide(c) || !closes(c);
+        if (is_space(last_)) return !never_first(c);
         // A hyphen within a word may end a line. One that starts a word is a minus sign.
         if (last_ == '-') return !is_space(before_last_);
         return (is_wide(c) || is_wide(last_)) && !closes(c) && !opens(last_);
     }
+    /// True for the closing marks and small kana that no line of Chinese or Japanese starts with.
+    [[nodiscard]] static constexpr bool never_first(uint32_t c) { return is_wide(c) && closes(c); }
     constexpr void pass(uint32_t c) {
         before_last_ = last_;
         last_ = c;
