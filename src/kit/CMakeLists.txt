@@ -14,9 +14,12 @@ set(interface_sources
 target_sources(pipit_kit PRIVATE ${interface_sources})
 pipit_optimize_for_size(${interface_sources})
 
-set(world_cold world/camera.cpp world/object.cpp world/pool.cpp world/world.cpp)
+set(world_cold
+    world/animation.cpp world/behaviours.cpp world/camera.cpp world/object.cpp world/pool.cpp world/scenes.cpp
+    world/tween.cpp world/world.cpp)
 target_sources(pipit_kit PRIVATE ${world_cold}
-    world/draw.cpp world/query.cpp world/snapshot.cpp world/store.cpp)
+    world/draw.cpp world/easing.cpp world/particles.cpp world/query.cpp world/snapshot.cpp world/store.cpp
+    world/tween_lanes.cpp world/walls.cpp)
 pipit_optimize_for_size(${world_cold})
 
 # The kit's Highway kernels, which need flags of their own.

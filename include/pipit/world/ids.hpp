@@ -16,6 +16,14 @@ struct ObjectId {
     void state(auto& archive) { archive.parts(slot, serial); }
 };
 
+/// Names a tween or a timer: keep this, and get it with `world[id]`.
+struct TweenId {
+    uint32_t serial = 0;
+
+    constexpr bool operator==(const TweenId&) const = default;
+    void state(auto& archive) { archive.parts(serial); }
+};
+
 /// Up to 32 marks, which the game defines as bits: `enum : pipit::Tags { enemy = 1, bullet = 2 };`
 using Tags = uint32_t;
 

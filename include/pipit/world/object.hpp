@@ -4,6 +4,8 @@
 
 namespace pipit {
 
+struct Animation;
+struct Frame;
 class Object;
 class Tween;
 class World;
@@ -136,13 +138,18 @@ public:
 
     /// Shows an image, or a part of one, and fits the bounds to it.
     Object set_image(Image picture, const Rect& part = whole_image, Vec2 hung_from = {0.5f, 0.5f}) const;
+    /// Shows a frame of a sheet, hung from the frame's pivot, and fits the bounds to the whole frame.
+    Object set_frame(const Frame& frame) const;
+    /// Adds an animation, unless it is showing that clip already. So it can be called in every tick.
+    Object play(const Animation& animation) const;
     /// Multiplies the colours of its picture and its members'.
     Object set_tint(Color color) const { return set(store_->tint, color); }
     /// Fades it and its members.
     Object set_opacity(float amount) const { return set(store_->opacity, amount); }
     /// Higher layers cover lower ones, and within one, younger objects cover older. A member's adds to its group's.
     Object set_layer(int16_t number) const { return set(store_->layer, number); }
-    Object set_flip(Flip mirror) const { return set_flags(detail::flag::flip, static_cast<uint8_t>(mirror)); }
+    /// Mirrors an image within its rectangle, and a frame of a sheet about its pivot.
+    Object set_flip(Flip mirror) const;
     Object set_blend(Blend mode) const {
         return set_flags(detail::flag::blend, static_cast<uint8_t>(mode) << detail::flag::blend_shift);
     }

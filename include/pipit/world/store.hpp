@@ -69,6 +69,7 @@ inline constexpr uint8_t blend_shift = 3;
 inline constexpr uint8_t blend = 3 << blend_shift;
 inline constexpr uint8_t hidden = 32;
 inline constexpr uint8_t untappable = 64;
+inline constexpr uint8_t framed = 128; ///< It shows a frame of a sheet, so a flip mirrors the pivot and bounds too.
 } // namespace flag
 
 /// An object keeps its slot for life. Slot 0 is no object's: it holds what a stale handle reads.

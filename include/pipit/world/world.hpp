@@ -130,6 +130,8 @@ public:
     Tween after(float seconds, Name event);
     /// Emits an event again and again. It needs `use<Tweens>()`.
     Tween every(float seconds, Name event);
+    /// A tween or a timer. One that has ended is harmless.
+    [[nodiscard]] Tween operator[](TweenId tween);
     /// Throws out particles from a world point. It needs `use<Particles>()`.
     void burst(const ParticleStyle& style, Vec2 at, int32_t count);
 

@@ -1,9 +1,27 @@
+#include <pipit/sheet.hpp>
 #include <pipit/world/world.hpp>
 
 namespace pipit {
 namespace {
 
 uint16_t eighths(float units) { return static_cast<uint16_t>(round_to_int(clamp(units * 8, 0.0f, 65535.0f))); }
+
+/// Mirrors a pivot and bounds as a flip mirrors the picture. Doing its parts in reverse order undoes it.
+void mirror_about_pivot(Vec2& pivot, Rect& area, Flip flip, bool undo) {
+    for (const Flip part : {undo ? Flip::y : Flip::diagonal, Flip::x, undo ? Flip::diagonal : Flip::y}) {
+        if (!has(flip, part)) continue;
+        if (part == Flip::diagonal) {
+            pivot = {pivot.y, pivot.x};
+            area = {area.y, area.x, area.height, area.width};
+        } else if (part == Flip::x) {
+            pivot.x = 1 - pivot.x;
+            area.x = -area.right();
+        } else {
+            pivot.y = 1 - pivot.y;
+            area.y = -area.bottom();
+        }
+    }
+}
 
 } // namespace
 
@@ -30,7 +48,27 @@ Object Object::set_image(Image picture, const Rect& part, Vec2 hung_from) const 
         size = world().assets() ? world().assets()->size(picture) : Vec2{};
     }
     const Vec2 corner = Vec2{} - cut.pivot * size;
+    set_flags(detail::flag::framed, 0);
     return set(store_->image, picture).set(store_->cut, cut).set_bounds({corner.x, corner.y, size.x, size.y});
+}
+
+Object Object::set_frame(const Frame& frame) const {
+    const Flip mirror = flip();
+    const Vec2 corner = Vec2{} - frame.pivot * frame.size;
+    return set_flags(detail::flag::flip, 0)
+        .set_image(frame.image, frame.source, (-corner - frame.offset) / frame.source.size())
+        .set_bounds({corner.x, corner.y, frame.size.x, frame.size.y})
+        .set_flags(detail::flag::framed, 0xff)
+        .set_flip(mirror);
+}
+
+Object Object::set_flip(Flip mirror) const {
+    if (flags(detail::flag::framed) != 0 && mirror != flip()) {
+        mirror_about_pivot(store_->cut[slot()].pivot, store_->bounds[slot()], flip(), true);
+        mirror_about_pivot(store_->cut[slot()].pivot, store_->bounds[slot()], mirror, false);
+        store_->resized(slot());
+    }
+    return set_flags(detail::flag::flip, static_cast<uint8_t>(mirror));
 }
 
 Object Object::set_parent(ObjectId group) const {

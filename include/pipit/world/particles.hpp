@@ -1,0 +1,124 @@
+#pragma once
+
+// Sparks and smoke. Particles are only seen: they are not objects, and nothing hits them. See docs/particles.md.
+
+#include <pipit/world/pool.hpp>
+
+namespace pipit {
+
+/// A random number between two, or one number.
+struct Between {
+    constexpr Between(float only) : Between(only, only) {}
+    constexpr Between(float from, float to) : low(from), high(to) {}
+
+    float low;
+    float high;
+
+    constexpr bool operator==(const Between&) const = default;
+    void state(Archive& archive) { archive.parts(low, high); }
+};
+
+/// One to four values, spread evenly over a particle's life: `{yellow, red, transparent}`.
+template <class T>
+class Curve {
+public:
+    constexpr Curve(T only) : Curve(only, only) {}
+    constexpr Curve(T first, T last) : keys_{first, last}, spans_(1) {}
+    constexpr Curve(T first, T middle, T last) : keys_{first, middle, last}, spans_(2) {}
+    constexpr Curve(T first, T second, T third, T last) : keys_{first, second, third, last}, spans_(3) {}
+
+    /// The value at `t`, from 0 to 1.
+    [[nodiscard]] T at(float t) const {
+        const float place = clamp(t, 0.0f, 1.0f) * spans_;
+        const int32_t span = min(to_int(place), spans_ - 1);
+        return lerp(keys_[span], keys_[span + 1], place - static_cast<float>(span));
+    }
+
+    constexpr bool operator==(const Curve&) const = default;
+    void state(Archive& archive) {
+        archive.parts(keys_, spans_);
+        if (spans_ < 1 || spans_ > 3) archive.fail();
+        spans_ = clamp<uint8_t>(spans_, 1, 3);
+    }
+
+private:
+    T keys_[4]{};
+    uint8_t spans_;
+};
+
+/// How particles start, move and look.
+struct ParticleStyle {
+    Image image; ///< With none, they are discs.
+    Between life{0.3f, 0.6f};
+    Between speed{40, 120};
+    float angle = 0;    ///< The way that they go.
+    float spread = tau; ///< The width of the fan about it.
+    float radius = 0;   ///< Of the disc in which they start.
+    Vec2 gravity;
+    float drag = 0; ///< With 1, they lose about two thirds of their speed each second.
+    Between spin = 0;
+    Curve<float> size{4, 0}; ///< Their width, in units.
+    Curve<Color> color = colors::white;
+    Blend blend = Blend::normal;
+    int16_t layer = 0; ///< They cover its objects.
+
+    constexpr bool operator==(const ParticleStyle&) const = default;
+    void state(Archive& archive);
+};
+
+/// Moves and draws a world's particles.
+class Particles final : public System {
+public:
+    static constexpr char name[] = "pipit.Particles";
+    /// While there are this many, no more are made.
+    static constexpr int32_t limit = 100000;
+
+    explicit Particles(World& world);
+    ~Particles() override;
+
+    /// Makes particles at a world point, with their fan turned by `turn`.
+    void burst(const ParticleStyle& style, Vec2 at, int32_t count, float turn = 0);
+    [[nodiscard]] int32_t count() const { return count_; }
+
+    void tick(Context& ctx, float dt) override;
+    void rest() override { last_dt_ = 0; }
+    void clear() override;
+    void state(Archive& archive) override;
+    void list_drawings(Buffer<Drawing>& out) const override;
+    void draw_item(Canvas& canvas, uint32_t item, float between) const override;
+
+private:
+    struct Cloud;
+
+    Cloud& cloud_for(const ParticleStyle& style);
+
+    std::vector<Cloud> clouds_; // one for each style in use
+    int32_t count_ = 0;
+    float last_dt_ = 0;
+};
+
+/// Gives off particles all the time, from where its object is and the way that it is turned.
+struct Emitter {
+    using Needs = Particles;
+    static constexpr char name[] = "pipit.Emitter";
+    ParticleStyle particles;
+    float rate = 30; ///< Particles a second.
+    Vec2 offset;     ///< Within the object.
+    float owed = 0;
+
+    void tick(Object self, float dt);
+    void state(Archive& archive) { archive(particles, rate, offset, owed); }
+};
+
+/// Throws out particles when its object is destroyed.
+struct BurstOnDeath {
+    using Needs = Particles;
+    static constexpr char name[] = "pipit.BurstOnDeath";
+    ParticleStyle particles;
+    int32_t count = 20;
+
+    void death(Object self) const { self.world().burst(particles, self.world_position(), count); }
+    void state(Archive& archive) { archive(particles, count); }
+};
+
+} // namespace pipit

@@ -1,0 +1,115 @@
+// The behaviours that go by the world's walls.
+
+#include <pipit/world/behaviours.hpp>
+
+#include "kit/world/kernels.hpp"
+
+namespace pipit {
+namespace {
+
+/// Calls `visit` for each member that may be across a wall. The rest are ruled out a page at a time, by position alone.
+template <class T>
+void for_each_near_a_wall(World& world, detail::Pool<T>& pool, auto visit) {
+    detail::ObjectStore& store = world.store();
+    const auto outside = kit::world_kernels().outside;
+    // The slack covers rounding, so that the exact test alone decides.
+    const Rect walls = world.walls();
+    const Rect inner = walls.grown(-1e-6f * (1 + abs(walls.x) + abs(walls.y) + abs(walls.width) + abs(walls.height)));
+    for (uint32_t page = 0; page < pool.page_count(); ++page) {
+        const uint64_t members = pool.running(page);
+        if (members == 0) continue;
+        const Vec2 reach = store.reach(page);
+        const uint64_t near = outside(&store.position[page * detail::page_size], inner.corner() + reach,
+                                      Vec2{inner.right(), inner.bottom()} - reach);
+        detail::for_each_slot(page, members & (near | store.pages[page].nested), visit);
+    }
+}
+
+/// An object's span along one axis of the world, and the walls across it.
+struct Axis {
+    float low;
+    float high;
+    float low_wall;
+    float high_wall;
+};
+
+std::array<Axis, 2> axes(const Rect& box, const Rect& walls) {
+    return {{{box.x, box.right(), walls.x, walls.right()}, {box.y, box.bottom(), walls.y, walls.bottom()}}};
+}
+
+/// From an object's parent's space to the world's.
+Transform outward(const detail::ObjectStore& store, uint32_t slot) {
+    return store.parent(slot) == 0 ? Transform{} : store.world_pose(store.parent(slot)).transform();
+}
+
+/// Gives the `Sides` bit of the wall that turned it back, of the two in `sides`, or 0.
+int rebound(const Axis& axis, int sides, float restitution, float& shift, float& speed) {
+    const float room = (axis.high_wall - axis.low_wall) - (axis.high - axis.low);
+    const bool low = (sides & 1) != 0 && axis.low < axis.low_wall;
+    if (!low && !((sides & 2) != 0 && axis.high > axis.high_wall && (room >= 0 || (sides & 1) == 0))) return 0;
+    const float inward = low ? 1 : -1;
+    const float depth = low ? axis.low_wall - axis.low : axis.high - axis.high_wall;
+    shift = inward * depth;
+    if (!(speed * inward < 0)) return 0;
+    speed *= -restitution;
+    return low ? 1 : 2;
+}
+
+float wrapped(const Axis& axis) {
+    if (!(axis.high < axis.low_wall || axis.low > axis.high_wall)) return 0;
+    const float round = (axis.high_wall - axis.low_wall) + (axis.high - axis.low);
+    return round > 0 ? -round * floor((axis.high - axis.low_wall) / round) : 0;
+}
+
+} // namespace
+
+void Bounce::tick_all(World& world, detail::Pool<Bounce>& pool, float /*dt*/) {
+    detail::ObjectStore& store = world.store();
+    for_each_near_a_wall(world, pool, [&](uint32_t slot) {
+        Pose pose = store.world_pose(slot);
+        pose.angle = 0;
+        const auto [across, down] = axes(box_around(store.bounds[slot], pose.transform()), world.walls());
+        const Bounce& bounce = *pool.find(slot);
+        const bool nested = store.parent(slot) != 0;
+        Vec2 velocity = nested ? outward(store, slot).vector(store.velocity[slot]) : store.velocity[slot];
+        Vec2 shift;
+        const int sides = static_cast<int>(bounce.sides);
+        const int hit = rebound(across, sides, bounce.restitution, shift.x, velocity.x) |
+                        rebound(down, sides >> 2, bounce.restitution, shift.y, velocity.y) << 2;
+        if (shift == Vec2{}) return;
+        store.position[slot] = nested ? store.to_parent(slot, pose.at + shift) : pose.at + shift;
+        if (hit == 0) return;
+        store.velocity[slot] = nested ? outward(store, slot).inverse().vector(velocity) : velocity;
+        if (bounce.event) world.emit(bounce.event, hit, store.id(slot));
+    });
+}
+
+void Wrap::tick_all(World& world, detail::Pool<Wrap>& pool, float /*dt*/) {
+    detail::ObjectStore& store = world.store();
+    for_each_near_a_wall(world, pool, [&](uint32_t slot) {
+        const Object self = world.at(slot);
+        const auto [across, down] = axes(self.world_bounds(), world.walls());
+        const Vec2 shift{wrapped(across), wrapped(down)};
+        if (shift == Vec2{}) return;
+        const Vec2 before = self.position();
+        self.set_world_position(self.world_position() + shift);
+        store.previous_position[slot] += self.position() - before; // or it would be drawn crossing the screen
+    });
+}
+
+void LeaveAndDie::tick(Object self, float /*dt*/) {
+    const Rect walls = self.world().walls().grown(margin);
+    const auto [across, down] = axes(self.world_bounds(), walls);
+    const Vec2 velocity = outward(self.world().store(), self.slot()).vector(self.velocity());
+    const auto inside = [](const Axis& axis) { return axis.high >= axis.low_wall && axis.low <= axis.high_wall; };
+    const auto leaving = [](const Axis& axis, float speed) {
+        return (axis.high < axis.low_wall && speed < 0) || (axis.low > axis.high_wall && speed > 0);
+    };
+    if (inside(across) && inside(down)) {
+        entered = 1;
+    } else if (entered || leaving(across, velocity.x) || leaving(down, velocity.y)) {
+        self.destroy();
+    }
+}
+
+} // namespace pipit
