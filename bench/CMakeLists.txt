@@ -11,6 +11,7 @@ add_executable(pipit_bench
     main.cpp
     audio/mix.cpp
     audio/stream.cpp
+    maps.cpp
     sprite_scene.cpp
     gles/ours.cpp
     gles/peers.cpp

@@ -56,6 +56,7 @@ struct Benchmark {
 void add_audio_benchmarks(std::vector<Benchmark>& benchmarks);
 void add_sprite_benchmarks(std::vector<Benchmark>& benchmarks);
 void add_vector_benchmarks(std::vector<Benchmark>& benchmarks);
+void add_map_benchmarks(std::vector<Benchmark>& benchmarks);
 void add_gles_benchmarks(std::vector<Benchmark>& benchmarks);
 
 } // namespace pipit::bench

@@ -10,9 +10,8 @@ namespace {
 /// Pipit's whole path for a frame: recording through `Canvas`, then the GL renderer.
 class GlesPipit : public Contender {
 public:
-    GlesPipit(std::string name, const SharedScene& scene, Until until, const abi::RenderOptions& options)
-        : Contender(std::move(name)), until_(until), scene_(scene), recorder_(&assets_) {
-        for (const Picture& picture : scene->images) images_.push_back({assets_.add(picture)});
+    GlesPipit(std::string name, const MakeDrawer& make, Until until, const abi::RenderOptions& options)
+        : Contender(std::move(name)), until_(until), draw_(make(assets_)), recorder_(&assets_) {
         static constexpr abi::GlApi api{.make_current = abi::thunk<&platform::GlContext::make_current>,
                                         .function = &platform::GlContext::function};
         if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
@@ -37,9 +36,7 @@ public:
     void run(uint32_t frame) override {
         Canvas& canvas = recorder_.begin({.frame = ++frames_, .view = {0, 0, screen_width, screen_height}});
         canvas.clear(background);
-        canvas.set_filter(scene_->filter);
-        const Image* images = images_.data();
-        for (const Instance& one : scene_->frame(frame)) canvas.draw(images[one.image], {.at = one.center});
+        draw_(canvas, frame);
         const abi::Framebuffer window{nullptr, screen_width, screen_height};
         renderer_->render(recorder_.finish(), &window);
         end_frame(until_);
@@ -50,8 +47,7 @@ public:
 private:
     Until until_;
     test::MemoryAssets assets_;
-    SharedScene scene_;
-    std::vector<Image> images_;
+    Drawer draw_;
     Recorder recorder_;
     SDL_Window* window_ = nullptr;
     platform::GlContext context_;
@@ -63,7 +59,20 @@ private:
 
 std::unique_ptr<Contender> gles_pipit(std::string name, const SharedScene& scene, Until until,
                                       const abi::RenderOptions& options) {
-    return std::make_unique<GlesPipit>(std::move(name), scene, until, options);
+    const auto make = [&scene](test::MemoryAssets& assets) {
+        std::vector<Image> all;
+        for (const Picture& picture : scene->images) all.push_back({assets.add(picture)});
+        return [scene, all](Canvas& canvas, uint32_t frame) {
+            canvas.set_filter(scene->filter);
+            const Image* images = all.data();
+            for (const Instance& one : scene->frame(frame)) canvas.draw(images[one.image], {.at = one.center});
+        };
+    };
+    return std::make_unique<GlesPipit>(std::move(name), make, until, options);
+}
+
+std::unique_ptr<Contender> gles_pipit(std::string name, const MakeDrawer& make, Until until) {
+    return std::make_unique<GlesPipit>(std::move(name), make, until, abi::RenderOptions{});
 }
 
 } // namespace pipit::bench

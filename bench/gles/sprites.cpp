@@ -35,13 +35,17 @@ std::vector<std::string> with_display(std::initializer_list<std::string> command
 
 } // namespace
 
+Benchmark submit_benchmark(const char* name, std::function<Match()> set_up) {
+    // That driver has no picture to check, so the check runs on llvmpipe.
+    const auto mesa = with_display({"env", "LIBGL_ALWAYS_SOFTWARE=1", "__GLX_VENDOR_LIBRARY_NAME=mesa"});
+    auto idle = mesa;
+    idle.emplace_back("GALLIUM_NOOP=1");
+    return {name, std::move(set_up), idle, mesa};
+}
+
 void add_gles_benchmarks(std::vector<Benchmark>& benchmarks) {
     const auto add_submit = [&](const char* name, uint32_t images) {
-        // Mesa's do-nothing driver leaves only the cost of submitting, and so has no picture to check.
-        const auto mesa = with_display({"env", "LIBGL_ALWAYS_SOFTWARE=1", "__GLX_VENDOR_LIBRARY_NAME=mesa"});
-        auto idle = mesa;
-        idle.emplace_back("GALLIUM_NOOP=1");
-        benchmarks.push_back({name, [images] { return submit_match(images); }, idle, mesa});
+        benchmarks.push_back(submit_benchmark(name, [images] { return submit_match(images); }));
     };
     const auto add_fill = [&](const char* name, uint32_t count, int32_t side, bool against_peers) {
         benchmarks.push_back({name, [=] { return match_of(crowd_scene(count, side), Until::finished, against_peers); },
