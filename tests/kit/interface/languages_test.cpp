@@ -119,6 +119,7 @@ TEST_F(Languages, AMistakeIsNamedWithItsLine) {
         {"\nmsgid \"a\"\nmsgstr \"b", "de.po:3: the closing quotation mark is missing"},
         {entry("a", "say \"hi\""), "de.po:2: expected msgid, but found 'hi'; within a text"},
         {"msgid \"a\"\nmsgstr “b”", "de.po:2: text in straight double quotes must follow msgstr"},
+        {"", "de.po: it is empty"},
         {"msgid \"a\"\n", "de.po:2: the file ends where msgstr should be"},
         {entry("a", "C:\\games"), "de.po:2: this escape is unknown"},
         {entry("a", "\\1"), "de.po:1: the translation holds a control character"},

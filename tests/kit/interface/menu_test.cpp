@@ -1,3 +1,4 @@
+#include "import/image.hpp"
 #include "kit/interface/player.hpp"
 #include "project/device.hpp"
 #include "support/allocations.hpp"
@@ -337,6 +338,24 @@ TEST_F(Menus, ATurnOnTheTitleLeavesNoPauseBehind) {
     tick(2);
     tap(at("Play"));
     EXPECT_FALSE(game().menu.is_open() || game().paused);
+}
+
+TEST_F(Menus, AThemeColoursOrSkinsTheWidgets) {
+    put("assets/skin.png", tools::encode_png({8, 8, std::vector(64, colors::green)}));
+    Actor::act = [](Actor& game, Context& ctx) {
+        game.menu.theme = {.accent = colors::red};
+        if (game.on) game.menu.theme.focus_skin = {ctx.assets.image("skin.png"), {.border = 2}};
+        pages(game, ctx);
+    };
+    start("desktop");
+    for (const Color expected : {colors::red, colors::green}) {
+        ASSERT_TRUE(run->save_picture(rig.path("menu.png")));
+        const tools::Bitmap picture = tools::load_image(rig.path("menu.png"));
+        const Vec2 pixel = at("Play", 0.1f) * run->status().pixels_per_unit;
+        EXPECT_EQ(picture.colors[to_int(pixel.y) * picture.width + to_int(pixel.x)], expected);
+        game().on = true;
+        tick();
+    }
 }
 
 TEST_F(Menus, AMisspeltPageIsReported) {

@@ -163,6 +163,9 @@ std::string Catalog::field(const std::string& name) const {
     return found != header.end() ? found->second : "";
 }
 
-Catalog read_catalog(ByteView file, const std::string& name) { return Reader(decoded(file, name), name).read(); }
+Catalog read_catalog(ByteView file, const std::string& name) {
+    if (file.empty()) fail("{}: it is empty; export it again, or remove it", name);
+    return Reader(decoded(file, name), name).read();
+}
 
 } // namespace pipit::tools::gettext

@@ -43,7 +43,7 @@ public:
         const uint32_t forms = whole_number();
         require(";plural=");
         expression();
-        if (text_.find_first_not_of(';') != text_.npos) reject();
+        if (!text_.empty()) require(";"); // As in gettext, anything may follow.
         return {forms, std::move(steps_)};
     }
 
