@@ -36,7 +36,7 @@ int16_t Level::world_layer(int32_t map_layer) const {
 }
 
 Object Level::spawn(const MapObject& from) {
-    if (!from) return world_[{}];
+    if (!from) return world_[ObjectId{}];
     const MapLayer layer = map_.layer(from.layer);
     Spawn object{.at = from.center(),
                  .angle = from.angle,
