@@ -8,6 +8,7 @@
 #define PIPIT_WITH_SOUND true
 #define PIPIT_WITH_SAVES true
 #define PIPIT_WITH_REPLAYS true
+#define PIPIT_WITH_ART_SIZES true
 #endif
 
 namespace pipit::engine {
@@ -15,6 +16,7 @@ namespace pipit::engine {
 const bool with_sound = PIPIT_WITH_SOUND;
 const bool with_saves = PIPIT_WITH_SAVES;
 const bool with_replays = PIPIT_WITH_REPLAYS;
+const bool with_art_sizes = PIPIT_WITH_ART_SIZES;
 
 const void* feature_table(abi::InterfaceId id) {
     if (PIPIT_WITH_VORBIS && id == abi::VorbisApi::id) return formats::vorbis_api();

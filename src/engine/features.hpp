@@ -19,6 +19,8 @@ template <class Api>
 extern const bool with_sound;   ///< False if the pack has no sound.
 extern const bool with_saves;   ///< False if the game has no id, and so cannot save.
 extern const bool with_replays; ///< Recording, replaying and verifying, which only the simulator asks for.
+/// False if each of the pack's images has one size.
+extern const bool with_art_sizes;
 
 /// An `optional` that the optimiser knows to be empty unless `built_in`.
 template <class T, const bool& built_in>

@@ -228,6 +228,13 @@ TEST_F(Maps, TileShapesFlipWithTheirTiles) {
     EXPECT_THAT(solids(map, false, {40, 100, 9, 9}), ElementsAre());
 }
 
+TEST_F(Maps, ASolidTileObjectHasItsTilesShapes) {
+    const Map map =
+        load(R"(<objectgroup class="solid"><object gid="2147483649" x="10" y="20" width="32"/></objectgroup>)",
+             R"(<tile id="0"><objectgroup><object width="4" height="6"/></objectgroup></tile>)");
+    EXPECT_THAT(solids(map), ElementsAre(corners_of({34, 4, 8, 6})));
+}
+
 TEST_F(Maps, ShapesTilesLayersAndObjectsSayWhatIsSolid) {
     const char* tiles = R"(<tile id="0"><objectgroup><object type="one_way" width="16" height="4"/></objectgroup></tile>
         <tile id="1" type="solid"/><tile id="2"><properties><property name="solid" type="bool" value="false"/></properties></tile>)";

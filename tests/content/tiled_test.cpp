@@ -197,6 +197,7 @@ TEST_F(Tiled, EveryWayOfSavingGivesTheSameMap) {
                 R"(<data><tile gid="1"/><tile gid="2"/><tile/><tile gid="2147483652"/><tile gid="5"/><tile gid="6"/></data>)")),
         plain);
 
+    EXPECT_EQ(cooked("m.tmj", small_json(R"("data":[1.0,2,0,2147483652.0,5,6])")), plain);
     for (const auto& [name, text] : {std::pair("M.TMX", small()), {"m.xml", small()}, {"M.JSON", small_json()}}) {
         EXPECT_EQ(cooked(name, "\xef\xbb\xbf" + replaced(text, "\n", "  \r\n")), plain) << name;
         EXPECT_EQ(cooked(name, replaced(text, "\n", "\r")), plain) << name;
@@ -291,6 +292,7 @@ TEST_F(Tiled, AFaultNamesTheFileAndTheCauseAndLeavesTheLastGoodPack) {
     }
     EXPECT_THAT(refusal("m.tmx", small().substr(0, 200)), says("m.tmx:4: ", "cut short"));
     EXPECT_THAT(refusal("m.json", small_json().substr(0, 80)), says("m.json:2: ", "cut short"));
+    EXPECT_THAT(refusal("m.tmj", small_json(R"("data":[1,-2])")), says("m.tmj:2: ", "'-2' is not a tile"));
     EXPECT_THAT(refusal("m.tmx", ""), says("m.tmx: ", "empty"));
     EXPECT_THAT(refusal("m.tmx", "<html/>"), says("m.tmx: ", "not a Tiled map"));
     EXPECT_THAT(refusal("m.tmj", std::string(100'000, '[')), says("m.tmj:1: ", "nests"));

@@ -12,6 +12,7 @@ namespace {
 
 using cooked::Solidity;
 using cooked::Table;
+using Pieces = std::vector<std::pair<Outline, Solidity>>;
 
 /// What a class of `solid` or `one_way`, or a flag with one of those names, asks for.
 Solidity solidity_of(std::string_view type, const tiled::Properties& properties) {
@@ -118,11 +119,11 @@ private:
     }
 
     /// The convex pieces of a tile's shapes, in its picture's pixels.
-    static std::vector<std::pair<Outline, Solidity>> tile_solids(const tiled::Tileset& tileset, uint32_t index) {
+    static Pieces tile_solids(const tiled::Tileset& tileset, uint32_t index) {
         Transform projection;
         if (const std::optional<Vec2> cell = tileset.isometric_grid)
             projection = isometric_projection(*cell, {cell->x / 2, tileset.size_of(index).y - cell->y});
-        std::vector<std::pair<Outline, Solidity>> solids;
+        Pieces solids;
         for (const tiled::Object& shape : tileset.tiles.at(index).shapes) {
             const Solidity solidity = solidity_of(shape.type, shape.properties);
             if (solidity == Solidity::none) continue;
@@ -217,15 +218,36 @@ private:
                             tileset.layout.fit == tileset.layout.keep_shape ? own * scale : object.size);
     }
 
+    /// The shapes of a tile object's tile, if it has any, and otherwise its own outline. `place` is the object's.
+    [[nodiscard]] Pieces object_solids(const tiled::Object& object, const Outline& own, const Transform& place) const {
+        const tiled::Tileset* tileset = map_.tileset_of(object.tile.number);
+        const uint32_t index = tileset ? object.tile.number - tileset->layout.first : 0;
+        Pieces pieces = tileset && tileset->tiles.contains(index) ? tile_solids(*tileset, index) : Pieces();
+        if (pieces.empty()) {
+            for (Outline& piece : convex_pieces(mapped(own, place), object.shape != ObjectShape::polyline))
+                pieces.emplace_back(std::move(piece), Solidity::unset);
+            return pieces;
+        }
+        const Rect area = box_of(own);
+        const Vec2 size = tileset->size_of(index);
+        const TileArt art{0, {0, 0, size.x, size.y}, area.size() / size, {area.x, area.bottom()}};
+        const Transform whole = place * art.placed(object.tile, {});
+        for (auto& [piece, solidity] : pieces) {
+            piece = mapped(piece, whole);
+            if (whole.determinant() < 0) std::ranges::reverse(piece);
+        }
+        return pieces;
+    }
+
     /// An object with a class of its own is left for the game to spawn.
-    void add_solids(const tiled::Object& object, const Outline& outline, Solidity of_layer) {
+    void add_solids(const tiled::Object& object, const Outline& own, const Transform& place, Solidity of_layer) {
         const Solidity solidity = first_set(solidity_of(object.type, object.properties), of_layer);
         const bool plain = object.type.empty() || solidity_of(object.type, {}) != Solidity::unset;
         if (solidity < Solidity::solid || !plain || object.shape == ObjectShape::text) return;
-        const auto cut = [&] { return convex_pieces(outline, object.shape != ObjectShape::polyline); };
-        for (const Outline& piece : at_place(fmt::format("object {}", object.id), cut)) {
+        const auto cut = [&] { return object_solids(object, own, place); };
+        for (const auto& [piece, of_piece] : at_place(fmt::format("object {}", object.id), cut)) {
             solid_items_.push_back({box_of(piece), static_cast<uint32_t>(solids_.size())});
-            solids_.push_back({blob_.add(piece), solidity});
+            solids_.push_back({blob_.add(piece), first_set(of_piece, solidity)});
         }
     }
 
@@ -243,7 +265,7 @@ private:
                                         : mapped(outline_of(object), {projection.x_axis, projection.y_axis});
         const Outline placed = mapped(own, turned_at(at, object.degrees));
         const ObjectShape shape = isometric && object.shape <= capsule ? polygon : object.shape;
-        add_solids(object, placed, of_layer);
+        add_solids(object, own, turned_at(at, object.degrees), of_layer);
         objects_.push_back({object.id, layer, add_text(object.name), blob_.add(object.type), shape, at, box_of(own),
                             radians(object.degrees), object.visible, cooked::packed(object.tile),
                             (shape == text ? object.text_color : colors::white).faded(object.opacity),

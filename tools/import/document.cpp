@@ -1,6 +1,7 @@
 #include "import/document.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
@@ -83,8 +84,7 @@ public:
     bool boolean(bool value) { return add(Type::boolean, value ? "true" : "false"); }
     bool number_integer(int64_t value) { return add(Type::number, std::to_string(value)); }
     bool number_unsigned(uint64_t value) {
-        if (open_.empty() || open_.back()->type != Type::array || open_.back()->name != "data" || value > UINT32_MAX)
-            return add(Type::number, std::to_string(value));
+        if (!in_data() || value > UINT32_MAX) return add(Type::number, std::to_string(value));
         open_.back()->numbers.push_back(static_cast<uint32_t>(value));
         return true;
     }
@@ -111,7 +111,15 @@ public:
     }
 
 private:
+    [[nodiscard]] bool in_data() const {
+        return !open_.empty() && open_.back()->type == Type::array && open_.back()->name == "data";
+    }
+
     bool add(Type type, std::string value) {
+        // Scripts that write maps may spell a whole number as 1.0.
+        if (const auto number = in_data() ? parse_number<double>(value, 0, UINT32_MAX) : std::nullopt) {
+            if (*number == std::floor(*number)) return number_unsigned(static_cast<uint64_t>(*number));
+        }
         Node node{type, std::exchange(key_, {}), std::move(value), {}, {}, root_.origin, offset_ - 1};
         check_depth(node, open_.size());
         Node& added = open_.empty() ? root_ = std::move(node) : open_.back()->children.emplace_back(std::move(node));

@@ -1,5 +1,6 @@
 #include "package/features.hpp"
 
+#include "formats/art_sizes.hpp"
 #include "formats/pack.hpp"
 #include "formats/sound/sound.hpp"
 #include "support/failure.hpp"
@@ -24,6 +25,7 @@ Command feature_flags(const Project& project, const BuiltGame& game) {
             fmt::format("-DPIPIT_WITH_VORBIS={}", vorbis),
             fmt::format("-DPIPIT_WITH_SOUND={}", sounds),
             fmt::format("-DPIPIT_WITH_SAVES={}", !project.settings.id.empty()),
+            fmt::format("-DPIPIT_WITH_ART_SIZES={}", pack->find(formats::ArtSizes::id) != nullptr),
             "-DPIPIT_WITH_REPLAYS=false"};
 }
 

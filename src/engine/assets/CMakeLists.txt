@@ -1,2 +1,2 @@
 pipit_runtime_library(pipit_assets assets.cpp)
-target_link_libraries(pipit_assets PUBLIC pipit_abi pipit_formats)
+target_link_libraries(pipit_assets PUBLIC pipit_abi pipit_formats PRIVATE pipit_features)

@@ -4,6 +4,7 @@
 
 #include <pipit/base/hash.hpp>
 
+#include "engine/features.hpp"
 #include "formats/png.hpp"
 
 namespace pipit::engine {
@@ -46,7 +47,7 @@ Result<Assets> Assets::open(std::span<const std::byte> pack, Log log) {
 Assets::Assets(formats::Pack pack, Log log)
     : pack_(std::move(pack)), log_(log), fallback_fonts_(settings().fallback_fonts) {
     fallback_fonts_.push_back(default_font);
-    if (const formats::PackEntry* entry = find(formats::ArtSizes::id, AssetKind::art_sizes))
+    if (const formats::PackEntry* entry = with_art_sizes ? find(formats::ArtSizes::id, AssetKind::art_sizes) : nullptr)
         art_sizes_ = formats::ArtSizes(entry->blob);
 }
 
@@ -71,10 +72,11 @@ abi::Ref<abi::AssetsApi> Assets::api() {
 
 abi::Ref<abi::AssetsApi> Assets::renderer_api() {
     static constexpr abi::AssetsApi for_renderer = table<true>();
-    return {&for_renderer, this};
+    return with_art_sizes ? abi::Ref<abi::AssetsApi>{&for_renderer, this} : api();
 }
 
 bool Assets::choose_art(float pixels_per_unit) {
+    if (!with_art_sizes) return false;
     constexpr float slack = 1.0f / 16; // so that a scale just over 2 does not load art at three times the size
     const auto factor = static_cast<uint32_t>(max(ceil_to_int(pixels_per_unit - slack), 1));
     return art_sizes_.differ(std::exchange(art_factor_, factor), factor);
@@ -84,7 +86,7 @@ uint32_t Assets::request(AssetKind kind, const char* path, uint32_t path_size) {
     const uint32_t id = name_id({path, path_size});
     if (!first_time(static_cast<Event>(kind), id)) return id;
 
-    const formats::PackEntry* entry = pack_.find(art_sizes_.choose(id, 0).image);
+    const formats::PackEntry* entry = pack_.find(art_size(id, 0).image);
     const auto length = static_cast<int>(path_size);
     if (!entry) {
         log_.error(
@@ -102,8 +104,12 @@ uint32_t Assets::request(AssetKind kind, const char* path, uint32_t path_size) {
     return id;
 }
 
+formats::ArtSize Assets::art_size(uint32_t id, uint32_t factor) const {
+    return with_art_sizes ? art_sizes_.choose(id, factor) : formats::ArtSize{id, 1, id};
+}
+
 const formats::PackEntry* Assets::find_image(uint32_t id, uint32_t factor, abi::ImageInfo& info) const {
-    const formats::ArtSize size = art_sizes_.choose(id, factor);
+    const formats::ArtSize size = art_size(id, factor);
     const formats::PackEntry* entry = find(size.image, AssetKind::image);
     info = entry ? entry->image : placeholder;
     info.density *= static_cast<float>(size.factor);

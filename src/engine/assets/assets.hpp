@@ -60,6 +60,7 @@ private:
     void cooked(abi::AssetKind kind, uint32_t id, abi::Bytes* out) const;
 
     [[nodiscard]] const formats::PackEntry* find(uint32_t id, abi::AssetKind kind) const;
+    [[nodiscard]] formats::ArtSize art_size(uint32_t id, uint32_t factor) const;
     /// An image in its smallest size that is at least `factor`, or else its largest. Null gives the placeholder.
     const formats::PackEntry* find_image(uint32_t id, uint32_t factor, abi::ImageInfo& info) const;
     void decode_image(uint32_t id, uint32_t factor, Pixel* pixels, int32_t stride);

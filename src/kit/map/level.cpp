@@ -58,7 +58,8 @@ Object Level::spawn(const MapObject& from) {
         object.scale = from.size() / object.size;
     }
     map_.show_object(from.id, false);
-    const Object spawned = world_.spawn(object).set_visible(from.visible);
+    // A hidden marker may well stand for something that the game will give a picture.
+    const Object spawned = world_.spawn(object).set_visible(!object.image || (from.visible && layer.visible));
     links_.push_back({spawned, from.id});
     // A game may spawn from one place for ever, so the links of the dead are dropped before the list grows.
     if (links_.size() >= 64 && std::has_single_bit(links_.size()))

@@ -83,6 +83,8 @@ void Importer::read_block(const Node& data, const Node& format, const PixelRect&
         format.refuse("with the layer '{}' the map passes its limit of {} cells; make it smaller, or split it",
                       layer.name, max_cells);
     const uint64_t count = area(0);
+    if (data.type == Node::Type::array && !data.children.empty())
+        data.children[0].refuse("'{:.40}' is not a tile's number", data.children[0].value);
     const Node& blamed = data ? data : format;
     const bool base64 = format.choice("encoding", {"csv", "base64"}) == 1;
     const size_t compression = format.choice("compression", {"", "zlib", "gzip", "zstd"});
