@@ -91,10 +91,11 @@ public:
     virtual void style(uint32_t /*slot*/, Look& /*look*/) const {}
     virtual void draw(ObjectView /*self*/, Canvas& /*canvas*/, Color /*tint*/) const {}
 
-    void forget(uint32_t page, uint64_t mask) final;
-    void settle(uint32_t slot) final;
-    void reserve(uint32_t slots) final;
-    void state(Archive& archive) final;
+    // Every virtual function is inline, so that the type information is made by a game that uses RTTI.
+    void forget(uint32_t page, uint64_t mask) final { erase(page, mask); }
+    void settle(uint32_t slot) final { apply_change(slot); }
+    void reserve(uint32_t slots) final { open_pages(slots); }
+    void state(Archive& archive) final { archive_pages(archive); }
 
 protected:
     [[nodiscard]] virtual std::byte* new_items() const = 0;
@@ -106,6 +107,10 @@ protected:
 
 private:
     Page& open(uint32_t page);
+    void open_pages(uint32_t slots);
+    void erase(uint32_t page, uint64_t mask);
+    void apply_change(uint32_t slot);
+    void archive_pages(Archive& archive);
 
     uint32_t item_size_;
     bool plain_;

@@ -16,6 +16,9 @@ Color multiplied(Color a, Color b) {
     return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
 }
 
+/// A paused game may not be ticking its world, whose last move would then be drawn over and over.
+float moment_of(const Canvas& canvas) { return canvas.paused() ? 1 : canvas.interpolation(); }
+
 /// Sorts by layer, then by `order`.
 uint64_t depth_of(int32_t layer, uint32_t order) {
     return uint64_t{static_cast<uint32_t>(layer) ^ 0x80000000u} << 32 | order;
@@ -188,21 +191,19 @@ private:
     Vec2 size_;
 };
 
-void World::draw(Canvas& canvas, LayerRange layers) const {
-    Painter(*this, canvas.interpolation()).draw(canvas, layers);
-}
+void World::draw(Canvas& canvas, LayerRange layers) const { Painter(*this, moment_of(canvas)).draw(canvas, layers); }
 
 void World::look(Canvas& canvas, Vec2 parallax) const {
-    canvas.transform(camera.transform(parallax, canvas.interpolation()));
+    canvas.transform(camera.transform(parallax, moment_of(canvas)));
 }
 
 void World::draw_overlay(Canvas& canvas) const {
-    const Painter painter(*this, canvas.interpolation());
+    const Painter painter(*this, moment_of(canvas));
     const Rect screen = canvas.visible_area();
     for (const ObjectView object : all()) {
         const Painter::Seen seen = painter.see(object.slot());
         const Transform to_screen =
-            camera.transform(camera.parallax(seen.layer), canvas.interpolation()) * seen.look.pose.transform();
+            camera.transform(camera.parallax(seen.layer), moment_of(canvas)) * seen.look.pose.transform();
         const Rect area = object.bounds();
         if (!box_around(area, to_screen).grown(2).overlaps(screen)) continue;
         canvas.polygon({to_screen.point(area.corner()), to_screen.point({area.right(), area.y}),

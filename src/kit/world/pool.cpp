@@ -25,13 +25,13 @@ void PoolBase::remove(uint32_t slot) {
     world_.defer(*this, slot);
 }
 
-void PoolBase::settle(uint32_t slot) {
+void PoolBase::apply_change(uint32_t slot) {
     Page& page = pages_[slot / page_size];
     page.fresh &= ~slot_bit(slot);
-    forget(slot / page_size, page.leaving & slot_bit(slot));
+    erase(slot / page_size, page.leaving & slot_bit(slot));
 }
 
-void PoolBase::forget(uint32_t page, uint64_t mask) {
+void PoolBase::erase(uint32_t page, uint64_t mask) {
     mask &= members(page);
     if (mask == 0) return;
     Page& marks = pages_[page];
@@ -39,7 +39,7 @@ void PoolBase::forget(uint32_t page, uint64_t mask) {
     reset_items(marks.items, mask);
 }
 
-void PoolBase::reserve(uint32_t slots) {
+void PoolBase::open_pages(uint32_t slots) {
     for (uint32_t page = 0; page * page_size < slots; ++page) open(page);
 }
 

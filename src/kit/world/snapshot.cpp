@@ -136,7 +136,7 @@ void ObjectStore::wipe() {
     page_count = live_count = first_open_page_ = 0;
 }
 
-void PoolBase::state(Archive& archive) {
+void PoolBase::archive_pages(Archive& archive) {
     const ObjectStore& store = world_.store();
     for (uint32_t page = 0; page < store.page_count && !archive.failed(); ++page) {
         uint64_t mask = members(page);
