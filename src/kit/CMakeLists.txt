@@ -28,3 +28,10 @@ target_compile_options(pipit_kit_kernels PRIVATE $<TARGET_PROPERTY:pipit_kit,COM
 target_link_libraries(pipit_kit_kernels PRIVATE pipit_abi)
 pipit_use_simd(pipit_kit_kernels)
 target_sources(pipit_kit PRIVATE $<TARGET_OBJECTS:pipit_kit_kernels>)
+
+set(collision_cold collision/mask.cpp collision/mover.cpp collision/queries.cpp collision/shape.cpp
+    collision/world_masks.cpp collision/world_movers.cpp)
+target_sources(pipit_kit PRIVATE ${collision_cold}
+    collision/broad_phase.cpp collision/collider.cpp collision/collisions.cpp collision/convex.cpp)
+pipit_optimize_for_size(${collision_cold})
+target_sources(pipit_kit_kernels PRIVATE collision/mask_kernels.cpp collision/sweep_kernels.cpp)

@@ -15,7 +15,7 @@ allow include/pipit/base 'base/'
 allow src/base 'base/'
 allow include/pipit/abi "$abi"
 allow include/pipit "pipit/" --exclude-dir=base --exclude-dir=abi
-allow src/kit "pipit/|kit/"
+allow src/kit "pipit/|kit/|hwy/"
 allow src/formats "$abi|formats/|stb/|hwy/"
 allow src/engine "$abi|formats/|engine/|hwy/"
 allow src/host "$abi|host/"

@@ -1,0 +1,34 @@
+#pragma once
+
+// The broad phase's inner loops. The plane is cut into level strips, and each strip into narrow cells. A box has an
+// entry in each strip that it touches. With the entries sorted by the cell of their left edge, a box's partners are
+// among the few entries that follow its own.
+
+#include <pipit/collision/broad_phase.hpp>
+
+namespace pipit::kit {
+
+/// Cells are numbered along each strip in turn. What lies outside the grid belongs to the nearest cell.
+struct StripGrid {
+    Vec2 corner;
+    Vec2 cells_per_unit;
+    int32_t strips;
+    int32_t column_bits;
+};
+
+struct SweepKernels {
+    /// An entry is a cell in `a` and a box's index in `b`. This bit of `b` marks all but a box's first.
+    static constexpr uint32_t repeat = 1u << 31;
+
+    const char* name;
+    /// Lists the entries of all boxes.
+    void (*enter)(const StripGrid& grid, std::span<const Rect> boxes, Buffer<BroadPhase::Pair>& entries);
+    /// Lists the pairs among sorted entries, in any order.
+    void (*sweep)(const StripGrid& grid, std::span<const Rect> boxes, std::span<const LayerFilter> filters,
+                  Buffer<BroadPhase::Pair>& entries, Buffer<uint32_t>& scratch, Buffer<BroadPhase::Pair>& pairs);
+};
+
+/// Those that this CPU can run, fastest first.
+[[nodiscard]] std::span<const SweepKernels> usable_sweep_kernels();
+
+} // namespace pipit::kit
