@@ -5,3 +5,4 @@ pipit_test(kit
 if(PIPIT_DESKTOP)
     add_subdirectory(interface)
 endif()
+add_subdirectory(collision)
