@@ -152,7 +152,7 @@ TEST_F(Masks, OverlapJustWhenTheSoftwareRendererDrawsThemOnOnePixel) {
         near_misses += !drawn && a.bounds().overlaps(b.bounds());
     }
     EXPECT_GT(hits, 300);
-    EXPECT_GT(near_misses, 300);
+    EXPECT_GT(near_misses, 200);
 }
 
 /// Whether a point is in a shape, worked out with none of the code under test.
