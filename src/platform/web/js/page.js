@@ -81,11 +81,13 @@ addEventListener('pageshow', followVisibility);
 addEventListener('pagehide', suspend);
 
 async function launch() {
+    // By then the page has its elements and its listeners.
+    const parsed = document.readyState !== 'loading' ||
+        new Promise(resolve => document.addEventListener('DOMContentLoaded', resolve));
     try {
         if (location.protocol === 'file:') throw new Error('it must come from a web server, and not from a file');
         wasm = await download();
-        if (document.readyState === 'loading')
-            await new Promise(parsed => document.addEventListener('DOMContentLoaded', parsed));
+        await parsed;
         const holder = document.getElementById('pipit');
         if (!holder) Object.assign(surface.style, {position: 'fixed', inset: 0});
         (holder ?? document.body).prepend(surface);
@@ -94,8 +96,8 @@ async function launch() {
     } catch (error) {
         console.error(error);
         const old = error instanceof WebAssembly.CompileError ? ' It may need a newer browser.' : '';
-        // Later, so that the page has added its listeners.
-        setTimeout(end, 0, `The game cannot start: ${error.message}.${old}`);
+        await parsed;
+        end(`The game cannot start: ${error.message}.${old}`);
     }
     // Even after a failure, which an update may mend. A frame is offline only if the page around it is.
     if (settings.offline && window === top) {
