@@ -29,3 +29,8 @@ find_path(PIPIT_LIBGCC libgcc.a REQUIRED NO_DEFAULT_PATH
           PATHS /usr/lib/gcc-cross/aarch64-linux-gnu/12 /usr/lib/gcc/aarch64-linux-gnu/12)
 string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -nostdlib -Qunused-arguments \"-L${CMAKE_BINARY_DIR}/stubs\" -lc -lm -ldl \
 -llog -L${PIPIT_LIBGCC} -lgcc")
+
+# Code compresses 5% better with its instructions in their plain order, its repeats in place and little more inlined.
+foreach(option enable-misched=false enable-post-misched=false enable-machine-outliner=never inline-threshold=10)
+    string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -Wl,-mllvm,-${option}")
+endforeach()
