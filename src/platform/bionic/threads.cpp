@@ -76,7 +76,7 @@ void this_thread::sleep_for(const chrono::nanoseconds& time) {
 
 // It would hold what futures leave for a thread's exit.
 __thread_struct::__thread_struct() : __p_(nullptr) {}
-__thread_struct::~__thread_struct() = default;
+__thread_struct::~__thread_struct() {}
 
 __thread_specific_ptr<__thread_struct>& __thread_local_data() {
     [[clang::no_destroy]] static __thread_specific_ptr<__thread_struct> data;
