@@ -78,7 +78,7 @@ esac
 
 TEST_F(Android, AnApkIsSignedAlignedAndAsGameTomlSays) {
     make_game(
-        "name = 'Café & \"Tea\" <3'\nid = 'org.new.tea'\nversion = '@2.10'\nversion_code = 21\norientation = "
+        "name = 'Café & \"Tea\" <3'\nid = 'org.new.tea'\nversion = '@2.10'\nversion_code = 21\ncanvas.orientation = "
         "'landscape'");
     EXPECT_THAT(build(apk), HasSubstr("KB  signature"));
     EXPECT_THAT(run({"apksigner", "verify", "--print-certs", apk}), HasSubstr("CN=Android Debug"));
