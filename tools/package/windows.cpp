@@ -19,7 +19,7 @@ private:
 };
 
 /// What goes before a program to run it, in a Wine prefix of Pipit's own. That is made when it is first needed.
-Command wine(const Target& target, bool with_display) {
+Command wine(const Target& target) {
     const fs::path prefix = user_cache_folder() / "wine";
     const Command no_display{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"};
     // Wine would offer to download Mono and Gecko, add to the desktop's menus, and wait in a debugger after a crash.
@@ -33,11 +33,11 @@ Command wine(const Target& target, bool with_display) {
     const FileLock lock(prefix.string() + ".lock");
     if (const fs::path ready = prefix / "pipit-ready"; !fs::exists(ready)) {
         fmt::print(stderr, "Setting up Wine in {}. That is done once.\n", prefix.string());
-        // This lasts until Wine's services have gone, so that none that has no display serves a window.
+        // With a display it would show a dialog. The step lasts until its services, which have none, have gone.
         run_step(env + no_display + settings + Command{"wineboot", "--init"}, "set up Wine");
         write_file(ready, {});
     }
-    return env + (with_display ? Command{} : no_display) + settings;
+    return env + settings;
 }
 
 } // namespace
@@ -58,7 +58,7 @@ int simulate_under_wine(const Target& target, const Project& project, platform::
     sdk.sim.push_back(resources.path());
     const Linker linker(project, std::move(sdk));
     linker.game().fill(plan);
-    return play_attached(wine(target, false) + Command{linker.link_simulator("simulator.exe")}, plan);
+    return play_attached(wine(target) + Command{linker.link_simulator("simulator.exe")}, plan);
 }
 
 int play_under_wine(const Target& target, const Project& project, const RunOptions& options) {
@@ -72,7 +72,7 @@ int play_under_wine(const Target& target, const Project& project, const RunOptio
     pass("--screenshot", options.screenshot);
     pass("--ticks", options.ticks ? std::to_string(*options.ticks) : "");
     pass("--seed", options.seed ? std::to_string(*options.seed) : "");
-    return run_attached(wine(target, true) + command).status;
+    return run_attached(wine(target) + command).status;
 }
 
 } // namespace pipit::tools

@@ -39,6 +39,7 @@ asm(".irp name, dlopen, dlsym, dlerror, dlclose, dladdr, pthread_create, pthread
     ".hidden __libc_single_threaded, pthread_cond_clockwait, stat64, lstat64, fstat64");
 // clang-format on
 
+// NOLINTBEGIN(readability-identifier-naming): the names are glibc's.
 extern "C" {
 
 using Main = int (*)(int, char**, char**);
@@ -104,3 +105,4 @@ int _dl_find_object(void* address, dl_find_object* found) noexcept {
 }
 #endif
 }
+// NOLINTEND(readability-identifier-naming)

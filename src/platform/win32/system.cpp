@@ -15,6 +15,7 @@ void HandleCloser::operator()(HANDLE handle) const {
     SetLastError(error);
 }
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): the size goes with it.
 std::wstring to_wide(std::string_view utf8) {
     std::wstring wide(utf8.size(), 0);
     const auto size = static_cast<int>(utf8.size());
@@ -29,6 +30,7 @@ std::string to_utf8(std::wstring_view wide) {
         WideCharToMultiByte(CP_UTF8, 0, wide.data(), size, utf8.data(), 3 * size, nullptr, nullptr)));
     return utf8;
 }
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
 std::string describe_error(DWORD code) {
     wchar_t room[256];
