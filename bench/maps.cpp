@@ -63,7 +63,7 @@ MakeDrawer map_scene(int32_t side) {
         return [map = Assets(assets.api()).map("map.tmx")](Canvas& canvas, uint32_t frame) {
             const Vec2 sway = direction(static_cast<float>(frame) / 40) * 180;
             canvas.set_filter(Filter::nearest);
-            canvas.translate({screen_width / 2 + floor(sway.x * 2), screen_height / 2 + floor(sway.y * 2)});
+            canvas.translate({screen_width / 2.0f + floor(sway.x * 2), screen_height / 2.0f + floor(sway.y * 2)});
             canvas.scale(2);
             canvas.translate(-map.bounds().center());
             map.draw(canvas);
