@@ -16,8 +16,10 @@ namespace pipit {
 class Level final : public System {
 public:
     static constexpr char name[] = "level";
+    using Needs = Body;
 
-    using System::System;
+    /// Makes the map the scenery of the world's movers and rays.
+    explicit Level(World& world);
 
     /// Puts a map in place of the last, and sets the camera's bounds and the world's walls to it. It spawns nothing.
     void load(Map next);

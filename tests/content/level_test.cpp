@@ -60,9 +60,9 @@ protected:
     std::vector<Color> cells(platform::Run& run) {
         EXPECT_TRUE(run.save_picture(rig.path("shown.png")));
         const Bitmap shown = load_image(rig.path("shown.png"));
-        std::vector<Color> colors;
+        std::vector<Color> colors(8);
         for (int32_t i = 0; i < 8; ++i)
-            colors.push_back(shown.at(shown.width * (i % 4 * 2 + 1) / 8, shown.height * (i / 4 * 2 + 1) / 4));
+            colors[i] = shown.at(shown.width * (i % 4 * 2 + 1) / 8, shown.height * (i / 4 * 2 + 1) / 4);
         return colors;
     }
 
@@ -99,6 +99,49 @@ TEST_F(Levels, AFreshWorldFindsItsMapAndLinksInASnapshot) {
     EXPECT_EQ(second.camera.bounds, (Rect{0, 0, 128, 32}));
     second.clear();
     EXPECT_FALSE(loaded.map());
+}
+
+/// Walks right along a floor and up a slope, jumps through a platform, and falls when the platform is taken away.
+struct Climb : Game {
+    World world;
+    ObjectId hero;
+
+    void start(Context& ctx) override {
+        world.start(ctx);
+        world.use<Level, Mover>();
+        Level& level = world.system<Level>();
+        level.load(ctx.assets.map("hill.tmx"));
+        hero = level.spawn(level.map().find_object("hero")).add(Body{}, Mover{});
+    }
+    void tick(Context& ctx) override {
+        const Object self = world[hero];
+        if (ctx.ticks % 120 == 0 && ctx.ticks > 0) {
+            const Vec2 feet{self.position().x, self.world_bounds().bottom()};
+            const std::optional<Hit> ground =
+                world.system<Collisions>().cast_ray(feet + Vec2{0, 1}, feet + Vec2{0, 99});
+            ctx.log.info("%.0f,%.0f %s %.0f", feet.x, feet.y, self.get<Mover>().floor ? "on" : "off",
+                         ground ? ground->at.y : -1);
+        }
+        if (ctx.ticks == 240) world.system<Level>().map().set_tile(0, {3, 1}, {});
+        self.set_velocity({60, ctx.ticks == 120 ? -170 : self.velocity().y + 600 * ctx.dt});
+        world.tick(ctx);
+    }
+    void draw(Canvas& canvas) const override { world.draw(canvas); }
+    void state(Archive& archive) override { archive(world, hero); }
+};
+
+TEST_F(Levels, AMoverMeetsSlopesWallsAndOneWayPlatforms) {
+    put("assets/hill.tmx", R"(<map width="5" height="4" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/><tile id="0" type="solid"/>
+            <tile id="1"><objectgroup><object><polygon points="0,0 16,16 0,16"/></object></objectgroup></tile>
+            <tile id="2" type="one_way"><objectgroup><object width="16" height="4"/></objectgroup></tile></tileset>
+        <layer width="5" height="4"><data encoding="csv">0,0,0,0,1, 0,0,0,3,1, 0,0,2147483650,1,1, 1,1,1,1,1</data></layer>
+        <objectgroup><object name="hero" x="2" y="38" width="8" height="8"/></objectgroup></map>)");
+    open();
+    rig.assets = entries();
+    rig.plan.ticks = 361;
+    EXPECT_FALSE(rig.simulate<Climb>().failed);
+    EXPECT_THAT(rig.log, AllOf(HasSubstr("60,32 on"), HasSubstr("60,16 on 32\n60,32 on")));
 }
 
 } // namespace

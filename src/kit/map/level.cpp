@@ -4,6 +4,8 @@
 
 namespace pipit {
 
+Level::Level(World& world) : System(world) { world.system<Collisions>().set_scenery(map_); }
+
 void Level::load(Map next) {
     clear();
     map_ = std::move(next);
