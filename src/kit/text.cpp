@@ -65,7 +65,9 @@ public:
         ++depth_;
     }
     void end(float pen) {
-        if (depth_ == 0 || --depth_ >= deepest || !out_) return;
+        if (depth_ == 0) return;
+        --depth_;
+        if (depth_ >= deepest || !out_) return;
         const auto [start, first] = starts_[depth_];
         for (size_t i = first; i < out_->size(); ++i) (*out_)[i].at.x = start + min(pen, width_) - (*out_)[i].at.x;
     }

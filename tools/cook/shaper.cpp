@@ -108,7 +108,7 @@ private:
         FriBidiParType direction = right_to_left ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
         fribidi_get_bidi_types(text_.data(), size, types.data());
         fribidi_get_bracket_types(text_.data(), size, types.data(), brackets.data());
-        const int count =
+        const FriBidiLevel count =
             fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), size, &direction, levels.data());
         if (count == 0 || count > 8) fail("its changes of direction are nested too deeply");
         for (size_t i = 0; i < text_.size(); ++i) letters_[i].level = static_cast<uint8_t>(levels[i]);

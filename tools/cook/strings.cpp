@@ -29,8 +29,8 @@ bool is_po(const AssetFile& asset) { return suffix_of(asset.name) == ".po"; }
 /// A file is named for its language, or says so in its header, or lies in a folder that is named for it.
 std::string locale_of(const AssetFile& asset, const Catalog& catalog) {
     const fs::path path = asset.name;
-    const std::string named = normal_locale(path.stem().string());
-    const std::string stated = normal_locale(catalog.field("language"));
+    std::string named = normal_locale(path.stem().string());
+    std::string stated = normal_locale(catalog.field("language"));
     const auto language = [](const std::string& locale) { return format::Locale(locale).language; };
     if (!stated.empty() && language(named) == language(stated)) return named.size() > stated.size() ? named : stated;
     if (!stated.empty() && !native_name(named).empty())
@@ -195,7 +195,8 @@ private:
                 drawn += separator + prepare(form, found->second.place);
                 typed += separator + form;
             }
-            letters += drawn == typed ? typed : drawn + format::plain_follows + typed;
+            if (drawn != typed) letters.append(drawn).push_back(format::plain_follows);
+            letters += typed;
         }
         starts.push_back(letters.size());
         const uint32_t offset = blob_.add(letters).offset;

@@ -19,7 +19,7 @@ format::Language record_of(const detail::Blob& table, uint32_t index) {
 
 /// What comes before `mark`, which is then taken from `text` with the mark.
 std::string_view take_until(std::string_view& text, char mark) {
-    const std::string_view first(text.data(), min(text.find(mark), text.size()));
+    const std::string_view first = text.substr(0, text.find(mark));
     text.remove_prefix(min(first.size() + 1, text.size()));
     return first;
 }

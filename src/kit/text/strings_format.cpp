@@ -57,7 +57,7 @@ std::optional<uint32_t> take_placeholder(std::string_view& text, uint32_t& unnum
 
 Locale::Locale(std::string_view tag) {
     while (!tag.empty()) {
-        const std::string_view part(tag.data(), min(tag.find_first_of("-_"), tag.size()));
+        const std::string_view part = tag.substr(0, tag.find_first_of("-_"));
         tag.remove_prefix(min(part.size() + 1, tag.size()));
         if (part.size() == 1) break; // An extension follows, such as the choice of calendar.
         std::string_view& field = language.empty() ? language : part.size() == 4 ? script : region;

@@ -179,7 +179,7 @@ private:
         box(well, {}, theme_.panel, 0.5f);
         const Rect inside = Rect::around(well.center(), {well.width - 0.6f * em_, well.height});
         const bool editing = view_.edit.field == index;
-        const float caret = editing ? width_of({value.data(), min<size_t>(view_.edit.caret, value.size())}) : 0;
+        const float caret = editing ? width_of(value.substr(0, view_.edit.caret)) : 0;
         const Vec2 at{inside.x - max(caret - inside.width, 0.0f), inside.center().y};
         if (editing) canvas_.rect(snapped({at.x + caret, at.y - 0.55f * em_, thin(0.1f), 1.1f * em_}), theme_.accent);
         const auto scope = canvas_.scope();

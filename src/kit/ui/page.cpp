@@ -31,6 +31,7 @@ Page::Page(Menu* menu, Context& ctx, const PageStyle& style)
     pinned_ = false;
 }
 
+// NOLINTNEXTLINE(performance-move-constructor-init): its fields are plain, and only one of the two may finish it
 Page::Page(Page&& other) noexcept : Page(std::as_const(other)) { other.menu_ = nullptr; }
 
 Page::~Page() {

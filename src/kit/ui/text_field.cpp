@@ -26,8 +26,7 @@ class Editor {
 public:
     Editor(detail::MenuEdit& edit, std::string& text, const FieldStyle& style)
         : edit_(edit), text_(text), style_(style) {
-        caret_ = min(caret_, static_cast<uint32_t>(text.size())); // The game may have changed the text.
-        while (caret_ > 0 && continues_character(text_[caret_])) --caret_;
+        caret_ = start_of(min(caret_, static_cast<uint32_t>(text.size()))); // The game may have changed the text.
     }
 
     void type(std::string_view typed, bool pasted = false) {
@@ -69,17 +68,17 @@ private:
         return std::ranges::count_if(text_, [](char byte) { return !continues_character(byte); }) <
                style_.most_characters;
     }
-    [[nodiscard]] uint32_t before() const {
-        uint32_t place = caret_;
-        while (place > 0 && continues_character(text_[--place])) {
-        }
+    /// The start of the character that holds a byte.
+    [[nodiscard]] uint32_t start_of(uint32_t place) const {
+        while (place > 0 && continues_character(text_[place])) --place;
         return place;
     }
+    [[nodiscard]] uint32_t before() const { return start_of(max(caret_, 1u) - 1); }
     [[nodiscard]] uint32_t after() const {
-        uint32_t place = caret_;
-        while (place < text_.size() && continues_character(text_[++place])) {
-        }
-        return place;
+        std::string_view rest(text_);
+        rest.remove_prefix(caret_);
+        if (!rest.empty()) take_character(rest);
+        return static_cast<uint32_t>(text_.size() - rest.size());
     }
     void insert(std::string_view letter) {
         text_.insert(caret_, letter);
