@@ -5,6 +5,7 @@
 
 #include "content/content_test.hpp"
 #include "cook/map_shapes.hpp"
+#include "render/soft/renderer.hpp"
 #include "support/allocations.hpp"
 
 namespace pipit::tools {
@@ -124,6 +125,26 @@ TEST_F(Maps, OnlyWhatIsInViewIsDrawnAndNothingIsAllocated) {
     EXPECT_EQ(draw(map, {1005, 5}).sprites.count, 15u);
     EXPECT_EQ(test::allocation_count(), before);
     for (const float odd : {1e30f, -1e30f, NAN}) EXPECT_EQ(draw(map, {odd, odd}).sprites.count, 0u);
+}
+
+TEST_F(Maps, TilesMeetWithoutSeamsAtAnyZoom) {
+    put_image("assets/a.png", filled(64, 32, colors::orange));
+    const Map map = square_map(256);
+    Recorder recorder(this);
+    soft::Renderer renderer(pack->api(), {});
+    Bitmap screen = Bitmap::blank(96, 96);
+    const abi::Framebuffer target{reinterpret_cast<std::byte*>(screen.colors.data()), 96, 96, 96 * 4};
+    for (const float zoom : {0.37f, 1.0f, 1.9392626f, 3.3f}) {
+        for (const float angle : {0.0f, 0.4f}) {
+            Canvas& canvas = recorder.begin({.view = {0, 0, 96, 96}});
+            canvas.rotate(angle);
+            canvas.scale(zoom);
+            canvas.translate({-3001.5f, -2017.3f});
+            map.draw(canvas);
+            renderer.render(recorder.finish(), &target);
+            EXPECT_EQ(difference(screen, filled(96, 96, colors::orange)), 0) << zoom << " " << angle;
+        }
+    }
 }
 
 TEST_F(Maps, AnimatedTilesFollowTheMapsClock) {

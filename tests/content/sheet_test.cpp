@@ -99,7 +99,7 @@ TEST(Aseprite, BlendModesFollowTheirDefinitions) {
     const uint32_t expected[] = {0x3296fa, 0x273b31, 0xd3bffb, 0xa77662, 0x326432, 0xc896fa, 0xf9f3ff,
                                  0x00002e, 0x4e7ff7, 0xae6f6f, 0x9632c8, 0xac84ca, 0x3f8ad5, 0xe15c19,
                                  0x2b8ff3, 0xce6a38, 0xfafaff, 0x960000, 0xffaa33};
-    for (uint16_t mode = 0; mode < std::size(expected); ++mode) {
+    for (uint16_t mode = 0; mode <= static_cast<uint16_t>(BlendMode::divide); ++mode) {
         const Bitmap mixed = first_frame(sprite(1, 1,
                                                 {frame({layer(), layer({.mode = BlendMode{mode}}),
                                                         cel(0, dot({200, 100, 50})), cel(1, dot({50, 150, 250}))})}));
