@@ -19,7 +19,21 @@ struct LayerFilter {
     }
 };
 
-/// Finds which of many boxes overlap. It keeps only memory from one call to the next, so it is not state.
+namespace detail {
+
+/// Level strips, each cut into cells, which are numbered along one strip after another. What lies outside the grid
+/// belongs to the nearest cell.
+struct StripGrid {
+    Vec2 corner;
+    Vec2 cells_per_unit;
+    int32_t strips = 1;
+    int32_t column_bits = 0;
+};
+
+} // namespace detail
+
+/// Finds which of many boxes overlap. It is quicker when most are as they were in the last call, but the answer never
+/// depends on that, so it is not state.
 class BroadPhase {
 public:
     /// Two indices, with `a` the lower.
@@ -38,6 +52,35 @@ public:
 
 private:
     void sort(uint32_t Pair::* key, int bits);
+    void sort_pairs(size_t boxes);
+    void enter(const detail::StripGrid& grid, std::span<const Rect> boxes);
+    void search(std::span<const Rect> boxes, std::span<const LayerFilter> filters);
+    [[nodiscard]] bool list_changes(std::span<const Rect> boxes, std::span<const LayerFilter> filters);
+    [[nodiscard]] bool index_base();
+    void search_changes();
+    void merge_with_base();
+
+    /// The last full search.
+    struct Base {
+        enum class Index : uint8_t { unmade, made, useless };
+
+        Buffer<Rect> boxes;
+        Buffer<LayerFilter> filters;
+        Buffer<Pair> pairs;
+        Index index = Index::unmade;
+        detail::StripGrid grid;
+        Buffer<uint32_t> entries; ///< Sorted by cell.
+        Buffer<uint32_t> starts;  ///< Each cell's first entry.
+        int32_t widest = 0;       ///< In cells.
+    } base_;
+
+    /// The boxes that differ from it.
+    struct Changes {
+        Buffer<uint8_t> marks;
+        Buffer<uint32_t> indices;
+        Buffer<Rect> boxes;
+        Buffer<LayerFilter> filters;
+    } changes_;
 
     Buffer<Pair> items_;
     Buffer<Pair> spare_;

@@ -81,8 +81,13 @@ private:
 
     /// A body in the present pass.
     struct Entry {
+        /// The commonest bodies are tested from their entries alone.
+        enum class Form : uint8_t { other, upright_box, circle };
+
         uint32_t slot;
         Vec2 motion;
+        Form form = Form::other;
+        Rect box{};
     };
     struct Beginning {
         Contact contact;

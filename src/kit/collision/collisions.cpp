@@ -86,9 +86,21 @@ void Collisions::list(uint32_t slot, Vec2 motion, const Rect& box, LayerFilter f
 
 /// If a pair touches in this tick, how far through the tick that began.
 std::optional<float> Collisions::meeting(BroadPhase::Pair pair, bool touched) const {
-    const auto& bodies = world_.system<Body>();
     const Entry& a = entries_[pair.a];
     const Entry& b = entries_[pair.b];
+    if (a.form != Entry::Form::other && b.form != Entry::Form::other) {
+        // Each is a box with round corners: a circle is a point with a radius.
+        const auto radius = [](const Entry& entry) {
+            return entry.form == Entry::Form::circle ? entry.box.width / 2 : 0;
+        };
+        const Rect one = a.box.grown(-radius(a));
+        const Rect other = b.box.grown(-radius(b));
+        const Vec2 gap{max(0.0f, max(one.x - other.right(), other.x - one.right())),
+                       max(0.0f, max(one.y - other.bottom(), other.y - one.bottom()))};
+        const float reach = radius(a) + radius(b);
+        return (reach > 0 ? dot(gap, gap) < reach * reach : one.overlaps(other)) ? std::optional(1.0f) : std::nullopt;
+    }
+    const auto& bodies = world_.system<Body>();
     bool apart = false;
     if (move_movers_) {
         // A mover stops exactly at a solid's surface, where rounding alone would decide whether they overlap.
@@ -122,7 +134,16 @@ void Collisions::find_contacts(float dt) {
         detail::for_each_slot(page, bodies.running(page), [&](uint32_t slot) {
             const Body& body = *bodies.find(slot);
             const Rect box = box_of(slot, body.shape);
-            if (box.width > 0) list(slot, flight_of(slot, box, dt), box, {body.layers, body.mask});
+            if (!(box.width > 0 && box.height > 0 && box.width + box.height < 0x1p40f)) return;
+            list(slot, flight_of(slot, box, dt), box, {body.layers, body.mask});
+            Entry& entry = entries_.back();
+            const Pose pose = store.world_pose(slot);
+            if (entry.motion != Vec2{} || body.blocks != Blocks::nothing || pose.angle != 0) return;
+            const Rect area = body.shape.area(store.bounds[slot]);
+            if (!(area.width > 0 && area.height > 0)) return;
+            entry.box = box;
+            if (body.shape.kind_ == Shape::Kind::box) entry.form = Entry::Form::upright_box;
+            if (body.shape.kind_ == Shape::Kind::circle && box.width == box.height) entry.form = Entry::Form::circle;
         });
     }
 

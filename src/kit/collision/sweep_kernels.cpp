@@ -143,7 +143,8 @@ struct Columns {
 HWY_INLINE void fill(const Columns& to, const StripGrid& grid, const Rect* boxes, std::span<const LayerFilter> filters,
                      Buffer<Pair>& entries) {
     const size_t count = entries.size();
-    for (size_t i = 0; i < 3 * lanes; ++i) entries.push_back({INT32_MAX, 0}); // These end every search.
+    for (size_t i = 0; i < 3 * lanes; ++i)
+        entries.push_back({INT32_MAX, SweepKernels::repeat}); // These end every search.
     const Pair* const entry = entries.data();
     for (size_t i = 0; i < count + 2 * lanes; i += lanes) {
         Ints cell;
@@ -166,6 +167,13 @@ HWY_INLINE void fill(const Columns& to, const StripGrid& grid, const Rect* boxes
     }
 }
 
+/// What one vector of entries holds for a box.
+struct Partners {
+    Ints others; ///< The first `count` lanes.
+    Ints own;
+    size_t count;
+};
+
 void sweep(const StripGrid& grid, std::span<const Rect> boxes, std::span<const LayerFilter> filters,
            Buffer<Pair>& entries, Buffer<uint32_t>& scratch, Buffer<Pair>& pairs) {
     const size_t count = entries.size();
@@ -173,36 +181,63 @@ void sweep(const StripGrid& grid, std::span<const Rect> boxes, std::span<const L
     fill(all, StripGrid(grid), boxes.data(), filters, entries);
     const bool filtered = !filters.empty();
     Writer out(pairs);
-    for (size_t i = 0; i < count; ++i) {
+    // Which of the entries from `j` on meet entry `i`.
+    const auto find = [&](size_t i, size_t j) HWY_ATTR __attribute__((always_inline)) {
         const Ints item = ints(all.item[i]);
-        for (size_t j = i + 1;; j += lanes) {
-            const auto across = hn::And(hn::LoadU(float_tag, all.left + j) < floats(all.right[i]),
-                                        floats(all.left[i]) < hn::LoadU(float_tag, all.right + j));
-            const auto down = hn::And(hn::LoadU(float_tag, all.top + j) < floats(all.bottom[i]),
-                                      floats(all.top[i]) < hn::LoadU(float_tag, all.bottom + j));
-            // Negative past the box's last cell, or if both boxes were in the strip above and so met there.
-            const Ints others = hn::LoadU(int_tag, all.item + j);
-            const Ints refused = (ints(all.last_cell[i]) - hn::LoadU(int_tag, all.cell + j)) | (item & others);
-            auto met = hn::AndNot(refused < ints(0), hn::RebindMask(int_tag, hn::And(across, down)));
-            if (filtered) {
-                // With one's halves swapped, each mask lies over the other's layers.
-                constexpr hn::Repartition<int16_t, decltype(int_tag)> halves;
-                const Ints both = hn::LoadU(int_tag, all.filter + j) &
-                                  ints(static_cast<int32_t>(std::rotl(static_cast<uint32_t>(all.filter[i]), 16)));
-                const auto none = hn::VecFromMask(halves, hn::BitCast(halves, both) == hn::Zero(halves));
-                met = hn::And(met, hn::BitCast(int_tag, none) == ints(0));
-            }
-            const Ints a = item & ints(INT32_MAX);
-            const Ints b = hn::Compress(others, met) & ints(INT32_MAX);
-            out.add(hn::Min(a, b), hn::Max(a, b), hn::CountTrue(int_tag, met));
-            if (all.cell[j + lanes] > all.last_cell[i]) break;
+        const auto across = hn::And(hn::LoadU(float_tag, all.left + j) < floats(all.right[i]),
+                                    floats(all.left[i]) < hn::LoadU(float_tag, all.right + j));
+        const auto down = hn::And(hn::LoadU(float_tag, all.top + j) < floats(all.bottom[i]),
+                                  floats(all.top[i]) < hn::LoadU(float_tag, all.bottom + j));
+        // Negative past the box's last cell, or if both boxes were in the strip above and so met there.
+        const Ints others = hn::LoadU(int_tag, all.item + j);
+        const Ints refused = (ints(all.last_cell[i]) - hn::LoadU(int_tag, all.cell + j)) | (item & others);
+        auto met = hn::AndNot(refused < ints(0), hn::RebindMask(int_tag, hn::And(across, down)));
+        if (filtered) {
+            // With one's halves swapped, each mask lies over the other's layers.
+            constexpr hn::Repartition<int16_t, decltype(int_tag)> halves;
+            const Ints both = hn::LoadU(int_tag, all.filter + j) &
+                              ints(static_cast<int32_t>(std::rotl(static_cast<uint32_t>(all.filter[i]), 16)));
+            const auto none = hn::VecFromMask(halves, hn::BitCast(halves, both) == hn::Zero(halves));
+            met = hn::And(met, hn::BitCast(int_tag, none) == ints(0));
         }
+        return Partners{hn::Compress(others, met), item, hn::CountTrue(int_tag, met)};
+    };
+    const auto add = [&](const Partners& found) HWY_ATTR __attribute__((always_inline)) {
+        const Ints a = found.own & ints(INT32_MAX);
+        const Ints b = found.others & ints(INT32_MAX);
+        out.add(hn::Min(a, b), hn::Max(a, b), found.count);
+    };
+    // Four are found before any is written, so that no load waits to learn where a store goes.
+    for (size_t first = 0; first < count; first += 4) {
+        const Partners found[] = {find(first, first + 1), find(first + 1, first + 2), find(first + 2, first + 3),
+                                  find(first + 3, first + 4)};
+        constexpr hn::Full128<int32_t> four;
+        const bool crowded =
+            !hn::AllTrue(four, hn::LoadU(four, all.cell + first + 1 + lanes) > hn::LoadU(four, all.last_cell + first));
+#pragma GCC unroll 4
+        for (const Partners& partners : found) add(partners);
+        if (!crowded) continue;
+        for (size_t i = first; i < min(first + 4, count); ++i) {
+            for (size_t j = i + 1 + lanes; all.cell[j] <= all.last_cell[i]; j += lanes) add(find(i, j));
+        }
+    }
+}
+
+void sum_up(Buffer<uint32_t>& counts) {
+    constexpr hn::Full128<uint32_t> four;
+    auto before = hn::Zero(four);
+    for (uint32_t *next = counts.begin(), *end = counts.end(); next != end; next += 4) {
+        const auto own = hn::Load(four, next);
+        auto sums = own + hn::ShiftLeftLanes<1>(four, own);
+        sums = sums + hn::ShiftLeftLanes<2>(four, sums);
+        hn::Store(before + sums - own, four, next);
+        before = before + hn::Broadcast<3>(sums);
     }
 }
 
 } // namespace
 
-constexpr SweepKernels sweep_kernels{lanes == 8 ? "256 bits" : "128 bits", enter, sweep};
+constexpr SweepKernels sweep_kernels{lanes == 8 ? "256 bits" : "128 bits", enter, sweep, sum_up};
 
 } // namespace pipit::kit::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

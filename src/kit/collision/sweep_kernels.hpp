@@ -8,13 +8,7 @@
 
 namespace pipit::kit {
 
-/// Cells are numbered along each strip in turn. What lies outside the grid belongs to the nearest cell.
-struct StripGrid {
-    Vec2 corner;
-    Vec2 cells_per_unit;
-    int32_t strips;
-    int32_t column_bits;
-};
+using detail::StripGrid;
 
 struct SweepKernels {
     /// An entry is a cell in `a` and a box's index in `b`. This bit of `b` marks all but a box's first.
@@ -26,6 +20,8 @@ struct SweepKernels {
     /// Lists the pairs among sorted entries, in any order.
     void (*sweep)(const StripGrid& grid, std::span<const Rect> boxes, std::span<const LayerFilter> filters,
                   Buffer<BroadPhase::Pair>& entries, Buffer<uint32_t>& scratch, Buffer<BroadPhase::Pair>& pairs);
+    /// Replaces each count with the sum of those before it. They come in eights.
+    void (*sum_up)(Buffer<uint32_t>& counts);
 };
 
 /// Those that this CPU can run, fastest first.

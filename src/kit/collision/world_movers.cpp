@@ -54,9 +54,8 @@ void Collisions::move_movers() {
         detail::for_each_slot(page, bodies.members(page) & store.pages[page].live, [&](uint32_t slot) {
             const Body& body = *bodies.find(slot);
             if (body.blocks == Blocks::nothing) return;
+            list(slot, motion_of(slot), box_of(slot, body.shape), solid_side);
             // Another mover has no motion to pass on: its own is not yet settled.
-            const Vec2 motion = motion_of(slot);
-            list(slot, motion, box_of(slot, body.shape), solid_side);
             if (movers.has(slot)) entries_.back().motion = {};
             fastest = max(fastest, length(entries_.back().motion));
         });
@@ -86,7 +85,8 @@ void Collisions::move_movers() {
     for (uint32_t i = 0; i < count; ++i) {
         size_t near = 0;
         while (near < pairs.size() && pairs[near].a == i) ++near;
-        const auto [slot, motion] = entries_[i];
+        const uint32_t slot = entries_[i].slot;
+        const Vec2 motion = entries_[i].motion;
         const Body body = bodies.get(slot);
         const Surroundings surroundings{*this, slot, {body.layers, body.mask}, pairs.first(near)};
         // Texels would catch on every edge, and change with each frame.

@@ -245,6 +245,24 @@ TEST_F(Worlds, ContactsBeginAndEndOnceAndFollowTheMasks) {
     EXPECT_EQ(collisions().ended().size(), 1u);
 }
 
+TEST_F(Worlds, ContactsAreThePairsThatOverlap) {
+    std::vector<Object> objects;
+    for (int i = 0; i < 120; ++i) {
+        const Shape shape = i % 2 == 0 ? Shape::box(20, 9) : Shape::circle(8, {1, 2});
+        objects.push_back(add({random.real(0, 150), random.real(0, 150)}, {.shape = shape}));
+        objects.back().set_angle(i % 5 == 0 ? 1 : 0).set_scale({i % 7 == 0 ? -2.0f : 1, 1});
+    }
+    tick();
+    std::vector<Contact> expected;
+    for (size_t a = 0; a < objects.size(); ++a) {
+        for (size_t b = a + 1; b < objects.size(); ++b) {
+            if (overlaps(objects[a], objects[b])) expected.push_back({objects[a], objects[b]});
+        }
+    }
+    EXPECT_GT(expected.size(), 100u);
+    EXPECT_TRUE(std::ranges::equal(collisions().began(), expected));
+}
+
 TEST_F(Worlds, AFastBulletHitsOnlyTheNearestTargetEvenOneTexelThick) {
     Surface line(16, 16);
     for (int y = 0; y < 16; ++y) line.set(3, y, colors::white);

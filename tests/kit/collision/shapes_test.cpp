@@ -68,6 +68,26 @@ TEST(BroadPhase, EqualsBruteForceWithEveryKernel) {
     EXPECT_GT(found, 20'000u);
 }
 
+TEST(BroadPhase, EqualsBruteForceWhileMostBoxesStayStill) {
+    for (uint32_t seed = 0; seed < 4; ++seed) {
+        Random random(seed);
+        const auto any_box = [&] {
+            return Rect{random.real(0, 600), random.real(0, 600), random.real(0, 48), random.real(0, 90)};
+        };
+        std::vector<Rect> boxes(400);
+        std::vector<LayerFilter> filters(seed % 2 * 300);
+        for (Rect& box : boxes) box = any_box();
+        BroadPhase broad_phase;
+        for (int round = 0; round < 14; ++round) {
+            ASSERT_TRUE(std::ranges::equal(broad_phase.pairs(boxes, filters), brute_force(boxes, filters))) << round;
+            for (int i = 0; i < round * 3; ++i) boxes[random.integer(0, 399)] = any_box();
+            const Rect odd[] = {{nan, 0, 9, 9}, {-3e38f, 50, infinity, 20}, {-900, -900, 1200, 1200}, {9, 9, -4, 9}};
+            boxes[7] = odd[(round + seed) % 4];
+            if (!filters.empty()) filters[random.integer(0, 299)] = {2, 2};
+        }
+    }
+}
+
 class Masks : public testing::Test {
 protected:
     /// Blobs, holes and lone texels, with alphas on both sides of a half.
