@@ -31,3 +31,7 @@ target_link_libraries(pipit_bench PRIVATE
     pipit_gles pipit_kit pipit_platform_sdl pipit_soft pipit_tools
     benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::PIPIT_PEERS)
 target_link_libraries(pipit_bench PRIVATE pipit_audio PkgConfig::PIPIT_SOUND_PEERS)
+
+find_package(box2d REQUIRED)
+target_sources(pipit_bench PRIVATE world/broadphase.cpp world/pixels.cpp)
+target_link_libraries(pipit_bench PRIVATE box2d::box2d)

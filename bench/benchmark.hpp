@@ -54,6 +54,8 @@ struct Benchmark {
 };
 
 void add_audio_benchmarks(std::vector<Benchmark>& benchmarks);
+void add_broadphase_benchmarks(std::vector<Benchmark>& benchmarks);
+void add_pixel_benchmarks(std::vector<Benchmark>& benchmarks);
 void add_sprite_benchmarks(std::vector<Benchmark>& benchmarks);
 void add_vector_benchmarks(std::vector<Benchmark>& benchmarks);
 void add_map_benchmarks(std::vector<Benchmark>& benchmarks);

@@ -118,6 +118,8 @@ int run(int argc, char** argv) {
 
     std::vector<Benchmark> benchmarks;
     add_sprite_benchmarks(benchmarks);
+    add_broadphase_benchmarks(benchmarks);
+    add_pixel_benchmarks(benchmarks);
     add_vector_benchmarks(benchmarks);
     add_audio_benchmarks(benchmarks);
     add_map_benchmarks(benchmarks);
