@@ -35,3 +35,10 @@ target_link_libraries(pipit_bench PRIVATE pipit_audio PkgConfig::PIPIT_SOUND_PEE
 find_package(box2d REQUIRED)
 target_sources(pipit_bench PRIVATE world/broadphase.cpp world/pixels.cpp)
 target_link_libraries(pipit_bench PRIVATE box2d::box2d)
+# Debian has no EnTT, so ./dev bench fetches it into build/entt. Without it, that peer is left out.
+target_sources(pipit_bench PRIVATE world/update.cpp world/update_peers.cpp)
+set_source_files_properties(world/update_peers.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
+file(GLOB fetched_entt CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/build/entt/include)
+if(fetched_entt)
+    set_property(SOURCE world/update_peers.cpp APPEND PROPERTY COMPILE_OPTIONS -isystem${fetched_entt})
+endif()

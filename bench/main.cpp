@@ -123,6 +123,7 @@ int run(int argc, char** argv) {
     add_vector_benchmarks(benchmarks);
     add_audio_benchmarks(benchmarks);
     add_map_benchmarks(benchmarks);
+    add_update_benchmarks(benchmarks);
     add_gles_benchmarks(benchmarks);
     const std::regex wanted(pattern);
     std::erase_if(benchmarks, [&](const Benchmark& one) { return !std::regex_search(one.name, wanted); });

@@ -6,7 +6,7 @@
 namespace pipit {
 
 /// How a clip is played. By default, as the clip itself says.
-enum class Loop : uint8_t { as_clip, once, forever, ping_pong, once_and_destroy };
+enum class Loop : uint8_t { as_clip, once, repeat, ping_pong, once_and_destroy };
 
 /// Shows a clip of a sheet on an object. Add it, or use `Object::play`.
 struct Animation {

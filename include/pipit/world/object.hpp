@@ -125,14 +125,14 @@ public:
     [[nodiscard]] Query<Object> children() const;
     [[nodiscard]] Query<Object> descendants() const;
 
-    Object set_position(Vec2 at) const { return set(store_->position, at); }
+    Object set_position(Vec2 at) const { return set_motion(store_->position, at); }
     Object set_world_position(Vec2 at) const { return set_position(store_->to_parent(slot(), at)); }
     Object move(Vec2 offset) const { return set_position(position() + offset); }
     /// Sets the position, and is not drawn on its way there.
     Object teleport(Vec2 at) const;
-    Object set_velocity(Vec2 units_a_second) const { return set(store_->velocity, units_a_second); }
-    Object set_angle(float radians) const { return set(store_->angle, radians); }
-    Object set_spin(float radians_a_second) const { return set(store_->spin, radians_a_second); }
+    Object set_velocity(Vec2 units_a_second) const { return set_motion(store_->velocity, units_a_second); }
+    Object set_angle(float radians) const { return set_motion(store_->angle, radians); }
+    Object set_spin(float radians_a_second) const { return set_motion(store_->spin, radians_a_second); }
     Object set_scale(Scale factor) const;
     Object set_bounds(const Rect& area) const;
 
@@ -206,6 +206,14 @@ private:
     Object set(Buffer<T>& field, T value) const {
         if (const uint32_t index = slot()) field[index] = value;
         return *this;
+    }
+    Object set_motion(Buffer<Vec2>& field, Vec2 value) const {
+        store_->will_move(slot());
+        return set(field, value);
+    }
+    Object set_motion(Buffer<float>& field, float value) const {
+        store_->will_turn(slot());
+        return set(field, value);
     }
     Object set_flags(uint8_t mask, int bits) const {
         return set(store_->flags, static_cast<uint8_t>(flags(~mask) | (bits & mask)));

@@ -70,6 +70,7 @@ struct ParticleStyle {
 class Particles final : public System {
 public:
     static constexpr char name[] = "pipit.Particles";
+    static constexpr bool needs_previous_poses = false;
     /// While there are this many, no more are made.
     static constexpr int32_t limit = 100000;
 

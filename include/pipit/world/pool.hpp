@@ -72,18 +72,26 @@ public:
 private:
     static T* values(std::byte* items) { return reinterpret_cast<T*>(items); }
 
+    /// Goes through runs of neighbouring slots, and looks again at who is active only when a hook has destroyed
+    /// someone.
     void tick_page(uint32_t page, Context& ctx, float dt) {
         World& world = world_;
-        T* const first = values(pages_[page].items);
-        for_each_slot(page, running(page), [&](uint32_t slot) {
-            if ((world.store().pages[page].active & slot_bit(slot)) == 0) return; // an earlier hook destroyed it
-            T& value = first[slot % page_size];
-            if constexpr (requires { value.tick(world.at(slot), dt, ctx); }) {
-                value.tick(world.at(slot), dt, ctx);
-            } else {
-                value.tick(world.at(slot), dt);
-            }
-        });
+        const ObjectStore& store = world.store();
+        const uint32_t first = page * page_size;
+        T* const items = values(pages_[page].items);
+        for (uint64_t mask = running(page); mask != 0;) {
+            const uint32_t dead = store.dead_count;
+            auto i = static_cast<uint32_t>(std::countr_zero(mask));
+            const uint32_t end = i + static_cast<uint32_t>(std::countr_one(mask >> i));
+            do {
+                if constexpr (requires { items[i].tick(world.at(0), dt, ctx); }) {
+                    items[i].tick(world.at(first + i), dt, ctx);
+                } else {
+                    items[i].tick(world.at(first + i), dt);
+                }
+            } while (++i < end && store.dead_count == dead);
+            mask &= store.pages[page].active & ~uint64_t{1} << (i - 1);
+        }
     }
 
     [[nodiscard]] std::byte* new_items() const override { return reinterpret_cast<std::byte*>(new T[page_size]()); }

@@ -84,8 +84,12 @@ public:
         uint64_t active = 0; ///< Live since this tick began.
         uint64_t buried = 0; ///< To be freed when the next tick begins.
         uint64_t nested = 0; ///< In a group.
-        Vec2 reach;          ///< See `reach()`.
+        uint64_t moved = 0;  ///< Its `previous_position` is filled in.
+        uint64_t turned = 0; ///< Its `previous_angle` is.
+        uint64_t near = 0;   ///< See `near_walls`.
+        Vec2 reach;          ///< How far the scaled, unturned bounds of any of its objects extend from their positions.
         bool measured = false;
+        bool scanned = false;  ///< `near` is right for those that have not `moved`.
         bool rescaled = false; ///< `scale` may differ from `previous_scale`.
     };
 
@@ -109,6 +113,8 @@ public:
     Buffer<Family> family; ///< Empty until there is a group.
 
     // As they were when the last tick began. They are not state, so only drawing and the tick that set them may read.
+    // Unless a system needs them all, a position or an angle is filled in only when something is about to change it:
+    // the rest can be worked out from their velocities, and writing them would be a third of a tick's traffic.
     Buffer<Vec2> previous_position;
     Buffer<float> previous_angle;
     Buffer<Vec2> previous_scale;
@@ -116,7 +122,9 @@ public:
     Buffer<Page> pages;
     uint32_t page_count = 0; ///< No later page is in use.
     uint32_t live_count = 0;
+    uint32_t dead_count = 0; ///< Used, but not live.
     uint32_t last_serial = 0;
+    bool keeps_previous_poses = false;
 
     [[nodiscard]] ObjectId id(uint32_t slot) const { return {slot, serial[slot]}; }
     /// The slot of an object that can be read, or 0.
@@ -135,12 +143,29 @@ public:
     [[nodiscard]] Vec2 to_parent(uint32_t slot, Vec2 point) const;
     /// The member of `root` after `slot`, at any depth, parents first; or 0. Start with `slot` at `root`.
     [[nodiscard]] uint32_t next_within(uint32_t root, uint32_t slot) const;
-    /// How far the scaled, unturned bounds of any object in a page extend from its position.
-    [[nodiscard]] Vec2 reach(uint32_t page) { return pages[page].measured ? pages[page].reach : measure(page); }
+    /// Its pose within its parent when the last tick began.
+    [[nodiscard]] Pose previous_pose(uint32_t slot) const;
+    /// The slots of a page whose unturned bounds may reach a wall, taking their positions to be the world's.
+    [[nodiscard]] uint64_t near_walls(uint32_t page, const Rect& walls) {
+        const Page& marks = pages[page];
+        return marks.scanned && marks.moved == 0 && walls == scanned_walls_ ? marks.near : scan(page, walls);
+    }
 
+    /// Call it before changing a position or a velocity.
+    void will_move(uint32_t slot) {
+        uint64_t& moved = pages[slot / page_size].moved;
+        if ((moved & slot_bit(slot)) == 0) previous_position[slot] = position[slot] - velocity[slot] * last_dt_;
+        moved |= slot_bit(slot);
+    }
+    /// Call it before changing an angle or a spin.
+    void will_turn(uint32_t slot) {
+        uint64_t& turned = pages[slot / page_size].turned;
+        if ((turned & slot_bit(slot)) == 0) previous_angle[slot] = angle[slot] - spin[slot] * last_dt_;
+        turned |= slot_bit(slot);
+    }
     void resized(uint32_t slot) {
         Page& page = pages[slot / page_size];
-        page.measured = false;
+        page.measured = page.scanned = false;
         page.rescaled = true;
     }
     /// Makes the present pose the previous one too, so that drawing does not glide to it.
@@ -153,8 +178,8 @@ public:
     void release(uint32_t page, uint64_t mask);
     /// Moves an object to the end of a group, or out of any with 0. False if the group is the object or inside it.
     bool attach(uint32_t slot, uint32_t group);
-    /// Notes each pose as the previous one, then moves and turns every object by `dt`.
-    void advance(float dt);
+    /// Begins a tick: makes the live objects active, and moves and turns them by `dt`.
+    void advance(float dt, const Rect& walls = {});
     /// Call `wipe` after a load that fails.
     void state(Archive& archive);
     /// Frees every slot, whatever the arrays hold.
@@ -162,13 +187,16 @@ public:
 
 private:
     [[nodiscard]] Pose nested_pose(uint32_t slot) const;
-    Vec2 measure(uint32_t page);
+    void measure(uint32_t page);
+    uint64_t scan(uint32_t page, const Rect& walls);
     void reset(uint32_t slot);
     void detach(uint32_t slot);
     void archive_fields(Archive& archive, uint32_t count);
     void archive_groups(Archive& archive, uint32_t count);
     void check_page(Archive& archive, uint32_t page);
 
+    float last_dt_ = 0;
+    Rect scanned_walls_;
     uint32_t first_open_page_ = 0; // all before it are full
 };
 

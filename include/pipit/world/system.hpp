@@ -24,6 +24,9 @@ public:
         uint32_t item;
     };
 
+    /// False in a system that does not read the store's previous poses, and says when it `will_move` an object.
+    static constexpr bool needs_previous_poses = true;
+
     explicit System(World& world) : world_(world) {}
     System(const System&) = delete;
     virtual ~System() = default;
@@ -71,6 +74,8 @@ public:
         uint64_t leaving = 0; ///< Removed when the tick or loop ends.
         std::byte* items = nullptr;
     };
+
+    static constexpr bool needs_previous_poses = false;
 
     PoolBase(World& world, uint32_t item_size, bool plain) : System(world), item_size_(item_size), plain_(plain) {}
 

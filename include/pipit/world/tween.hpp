@@ -189,6 +189,7 @@ private:
 class Tweens final : public System {
 public:
     static constexpr char name[] = "pipit.Tweens";
+    static constexpr bool needs_previous_poses = false;
     /// Time is counted in integers, so that it never drifts. Every usual tick rate divides this.
     static constexpr int32_t units_a_second = 72000;
 

@@ -19,6 +19,7 @@ class Pool;
 struct SystemType {
     const char* name;
     System* (*make)(World& world);
+    bool needs_previous_poses;
     bool pool;
     bool styles;
     bool draws;
@@ -30,6 +31,7 @@ using SystemOf = std::conditional_t<std::is_base_of_v<System, T>, T, Pool<T>>;
 template <class T>
 inline constexpr SystemType system_type{.name = T::name,
                                         .make = [](World& world) -> System* { return new SystemOf<T>(world); },
+                                        .needs_previous_poses = SystemOf<T>::needs_previous_poses,
                                         .pool = !std::is_base_of_v<System, T>,
                                         .styles = !std::is_base_of_v<System, T> && requires {&T::style;
 } // namespace detail

@@ -8,7 +8,7 @@ Clip played(const Animation& animation) {
     Clip clip = animation.clip;
     if (animation.loop == Loop::as_clip) return clip;
     const bool turns = clip.direction >= ClipDirection::ping_pong;
-    const bool endless = animation.loop == Loop::forever || animation.loop == Loop::ping_pong;
+    const bool endless = animation.loop == Loop::repeat || animation.loop == Loop::ping_pong;
     clip.repeats = endless ? 0 : turns ? 2 : 1;
     if (animation.loop == Loop::ping_pong && !turns)
         clip.direction =

@@ -36,7 +36,9 @@ public:
         int32_t layer = 0;
         uint8_t flags = 0;
 
-        [[nodiscard]] bool shown() const { return (flags & detail::flag::hidden) == 0 && look.opacity > 0; }
+        [[nodiscard]] bool shown() const {
+            return (flags & detail::flag::hidden) == 0 && look.opacity > 0 && look.tint.a > 0;
+        }
     };
 
     /// Without `styles`, it leaves out what behaviours add for the eye, so that a blinking object can be tapped.
@@ -97,12 +99,12 @@ private:
     [[nodiscard]] Look own_look(uint32_t slot) const {
         Look look{world_.local_pose(slot), world_.tint[slot], world_.opacity[slot]};
         if (between_ < 1) {
+            const Pose before = world_.previous_pose(slot);
             // An angle that was set across the seam at half a turn goes the short way round.
-            float turn = look.pose.angle - world_.previous_angle[slot];
+            float turn = look.pose.angle - before.angle;
             if (abs(turn) > pi) turn -= tau * floor(turn / tau + 0.5f);
-            look.pose = {lerp(world_.previous_position[slot], look.pose.at, between_),
-                         look.pose.angle - turn * (1 - between_),
-                         between_scales(world_.previous_scale[slot], look.pose.scale)};
+            look.pose = {lerp(before.at, look.pose.at, between_), look.pose.angle - turn * (1 - between_),
+                         between_scales(before.scale, look.pose.scale)};
         }
         if (!styled_) return look;
         for (const Entry& entry : world_.systems_) {

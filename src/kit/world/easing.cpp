@@ -1,5 +1,5 @@
 // Each family has one curve, which eases in. Easing out is that curve turned half a turn, and in-and-out is a half of
-// each. Every step is a loop over a block, so the polynomial ones are vectorised.
+// each. Penner gives back and elastic other constants when they are halved, for the same overshoot.
 
 #include "kit/world/easing.hpp"
 
@@ -20,55 +20,42 @@ float bouncing(float t) {
     return height - (x - middle) * (x - middle);
 }
 
-float slow_curve(Family family, float t, bool halved) {
-    switch (family) {
-        case Family::sine: return 1 - cos(t * (pi / 2));
-        case Family::expo: return doubling(t);
-        case Family::circ: return 1 - sqrt(1 - t * t);
-        case Family::elastic: return doubling(t) * cos((t - 1) * (tau / (halved ? 0.45f : 0.3f)));
-        default: return bouncing(t);
-    }
-}
-
-[[gnu::always_inline]] inline void apply(float* values, uint32_t count, auto curve) {
-    for (uint32_t i = 0; i < count; ++i) values[i] = curve(values[i]);
-}
-
-/// Penner gives back and elastic other constants when they are `halved`, for the same overshoot.
-void ease_in(Family family, float* values, uint32_t count, bool halved) {
-    if (family == Family::quad) return apply(values, count, [](float t) { return t * t; });
-    if (family == Family::quart || family == Family::quint) {
-        const bool fifth = family == Family::quint;
-        return apply(values, count, [fifth](float t) { return t * t * (t * t) * (fifth ? t : 1); });
-    }
-    if (family == Family::cubic || family == Family::back) {
-        const float pull = family == Family::cubic ? 0 : halved ? 2.5949095f : 1.70158f;
-        return apply(values, count, [pull](float t) { return t * t * (t + pull * (t - 1)); });
-    }
-    apply(values, count, [=](float t) { return slow_curve(family, t, halved); });
-}
-
 } // namespace
 
-void kit::ease_all(Ease curve, float* values, uint32_t count) {
+kit::Easing::Easing(Ease curve) {
     if (curve == Ease::linear || curve > Ease::in_out_bounce) return;
-    const int number = static_cast<int>(curve) - 1;
-    const auto family = static_cast<Family>(number / 3);
-    if (number % 3 == 0) return ease_in(family, values, count, false);
-    if (number % 3 == 1) {
-        apply(values, count, [](float t) { return 1 - t; });
-        ease_in(family, values, count, false);
-        return apply(values, count, [](float t) { return 1 - t; });
+    const int family = (static_cast<int>(curve) - 1) / 3;
+    const int way = (static_cast<int>(curve) - 1) % 3;
+    polynomial_ = {{}, way == 0 ? 2 : way == 1 ? 0 : 0.5f, way == 2 ? 2.0f : 1.0f};
+    switch (static_cast<Family>(family)) {
+        case Family::sine: other_ = [](float t, bool) { return 1 - cos(t * (pi / 2)); }; break;
+        case Family::expo: other_ = [](float t, bool) { return doubling(t); }; break;
+        case Family::circ: other_ = [](float t, bool) { return 1 - sqrt(1 - t * t); }; break;
+        case Family::bounce: other_ = [](float t, bool) { return bouncing(t); }; break;
+        case Family::elastic:
+            other_ = [](float t, bool halved) { return doubling(t) * cos((t - 1) * (tau / (halved ? 0.45f : 0.3f))); };
+            break;
+        case Family::back:
+            polynomial_.terms[2] = way == 2 ? 3.5949095f : 2.70158f;
+            polynomial_.terms[1] = 1 - polynomial_.terms[2];
+            break;
+        default: polynomial_.terms[family + 1] = 1;
     }
-    float halves[ease_block];
-    for (uint32_t i = 0; i < count; ++i) halves[i] = 2 * min(values[i], 1 - values[i]);
-    ease_in(family, halves, count, true);
-    for (uint32_t i = 0; i < count; ++i) values[i] = values[i] < 0.5f ? halves[i] / 2 : 1 - halves[i] / 2;
+}
+
+void kit::Easing::apply(float* values, uint32_t count) const {
+    if (!other_) return kernels_.ease(polynomial_, values, count);
+    const float stretch = polynomial_.stretch;
+    for (float& t : std::span(values, count)) {
+        const bool flipped = t >= polynomial_.flip;
+        const float eased = other_((flipped ? 1 - t : t) * stretch, stretch == 2) / stretch;
+        t = flipped ? 1 - eased : eased;
+    }
 }
 
 float ease(Ease curve, float t) {
     t = clamp(t, 0.0f, 1.0f);
-    kit::ease_all(curve, &t, 1);
+    kit::Easing(curve).apply(&t, 1);
     return t;
 }
 

@@ -1,7 +1,6 @@
 #include <pipit/world/particles.hpp>
 
 namespace pipit {
-namespace {
 
 struct Particle {
     Vec2 at;
@@ -11,6 +10,8 @@ struct Particle {
     float age; ///< From 0 to 1.
     float ageing;
 };
+
+namespace {
 
 float pick(Random& random, Between range) { return random.real(range.low, range.high); }
 

@@ -88,6 +88,7 @@ void ObjectStore::check_page(Archive& archive, uint32_t page) {
     if (empty != 0 || bad_blend || (marks.live & marks.buried) != 0 || ((marks.live | marks.buried) & ~marks.used) != 0)
         archive.fail();
     live_count += static_cast<uint32_t>(std::popcount(marks.live));
+    dead_count += static_cast<uint32_t>(std::popcount(marks.used & ~marks.live));
     marks.rescaled = true;
 }
 
@@ -98,7 +99,7 @@ void ObjectStore::state(Archive& archive) {
     if (archive.loading()) {
         for (uint32_t page = 0; page < pages_before; ++page) pages[page] = {};
         for (Family& links : family) links = {};
-        live_count = first_open_page_ = 0;
+        live_count = dead_count = first_open_page_ = 0;
         if (saved_pages > max_slots / page_size) archive.fail();
     }
     // The arrays grow only once the masks have arrived, so a damaged count cannot ask for much memory.
@@ -133,7 +134,7 @@ void ObjectStore::wipe() {
     for (uint32_t slot = 0; slot < serial.size(); ++slot) reset(slot);
     for (Page& page : pages) page = {};
     for (Family& links : family) links = {};
-    page_count = live_count = first_open_page_ = 0;
+    page_count = live_count = dead_count = first_open_page_ = 0;
 }
 
 void PoolBase::archive_pages(Archive& archive) {

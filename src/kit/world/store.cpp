@@ -12,6 +12,11 @@ void grow(Buffer<T>& field, size_t count, T fill = {}) {
     while (field.size() < count) field.push_back(fill);
 }
 
+/// The walls, drawn in by enough to cover rounding.
+Rect with_slack(const Rect& walls) {
+    return walls.grown(-1e-6f * (1 + abs(walls.x) + abs(walls.y) + abs(walls.width) + abs(walls.height)));
+}
+
 } // namespace
 
 void ObjectStore::reserve(uint32_t slots) {
@@ -21,8 +26,8 @@ void ObjectStore::reserve(uint32_t slots) {
     const auto lengthen = [count](auto&... field) { ((field.reserve(count), field.resize(count)), ...); };
     lengthen(serial, position, velocity, angle, spin, scale, opacity, bounds, tint, image, cut, tags, layer, flags,
              previous_position, previous_angle, previous_scale);
-    for (uint32_t slot = known; slot < count; ++slot) reset(slot);
     grow(pages, count / page_size);
+    for (uint32_t slot = known; slot < count; ++slot) reset(slot);
     if (!family.empty()) grow(family, count);
 }
 
@@ -45,6 +50,15 @@ void ObjectStore::snap(uint32_t slot) {
     previous_position[slot] = position[slot];
     previous_angle[slot] = angle[slot];
     previous_scale[slot] = scale[slot];
+    pages[slot / page_size].moved |= slot_bit(slot);
+    pages[slot / page_size].turned |= slot_bit(slot);
+}
+
+Pose ObjectStore::previous_pose(uint32_t slot) const {
+    const Page& page = pages[slot / page_size];
+    return {(page.moved & slot_bit(slot)) != 0 ? previous_position[slot] : position[slot] - velocity[slot] * last_dt_,
+            (page.turned & slot_bit(slot)) != 0 ? previous_angle[slot] : angle[slot] - spin[slot] * last_dt_,
+            previous_scale[slot]};
 }
 
 uint32_t ObjectStore::allocate() {
@@ -74,6 +88,7 @@ void ObjectStore::release(uint32_t page, uint64_t mask) {
         }
         reset(slot);
     });
+    dead_count -= static_cast<uint32_t>(std::popcount(mask));
     pages[page].used &= ~mask;
     pages[page].buried &= ~mask;
     pages[page].measured = false;
@@ -135,7 +150,7 @@ Vec2 ObjectStore::to_parent(uint32_t slot, Vec2 point) const {
     return outward.determinant() == 0 ? position[slot] : outward.inverse().point(point);
 }
 
-Vec2 ObjectStore::measure(uint32_t page) {
+void ObjectStore::measure(uint32_t page) {
     Vec2 most;
     for (uint32_t slot = page * page_size; slot < (page + 1) * page_size; ++slot) {
         const Rect& area = bounds[slot];
@@ -143,22 +158,40 @@ Vec2 ObjectStore::measure(uint32_t page) {
         most.y = max(most.y, max(abs(area.y), abs(area.bottom())) * abs(scale[slot].y));
     }
     pages[page].measured = true;
-    return pages[page].reach = most;
+    pages[page].reach = most;
 }
 
-void ObjectStore::advance(float dt) {
-    const uint32_t count = page_count * page_size;
-    if (dt > 0) {
-        const kit::WorldKernels& kernels = kit::world_kernels();
-        kernels.advance(&position[0].x, &previous_position[0].x, &velocity[0].x, 2 * count, dt);
-        kernels.advance(angle.data(), previous_angle.data(), spin.data(), count, dt);
-    } else {
+uint64_t ObjectStore::scan(uint32_t page, const Rect& walls) {
+    if (!pages[page].measured) measure(page);
+    const Rect inner = with_slack(walls);
+    const Vec2 reach = pages[page].reach;
+    return kit::world_kernels().outside(&position[page * page_size], inner.corner() + reach,
+                                        Vec2{inner.right(), inner.bottom()} - reach);
+}
+
+void ObjectStore::advance(float dt, const Rect& walls) {
+    const size_t count = size_t{page_count} * page_size;
+    if (keeps_previous_poses) {
         std::memcpy(previous_position.data(), position.data(), count * sizeof(Vec2));
         std::memcpy(previous_angle.data(), angle.data(), count * sizeof(float));
     }
-    for (uint32_t page = 0; page < page_count; ++page) {
-        if (!std::exchange(pages[page].rescaled, false)) continue;
-        std::memcpy(&previous_scale[page * page_size], &scale[page * page_size], page_size * sizeof(Vec2));
+    last_dt_ = dt;
+    scanned_walls_ = walls;
+    const auto move = kit::world_kernels().move;
+    const Rect inner = with_slack(walls);
+    const Vec2 far{inner.right(), inner.bottom()};
+    for (uint32_t index = 0; index < page_count; ++index) {
+        Page& page = pages[index];
+        const uint32_t first = index * page_size;
+        page.active = page.live;
+        page.moved = page.turned = keeps_previous_poses ? ~uint64_t{0} : 0;
+        page.scanned = page.measured && dt > 0;
+        if (dt > 0 && page.used != 0) {
+            page.near = move(&position[first], &velocity[first], &angle[first], &spin[first], dt,
+                             inner.corner() + page.reach, far - page.reach);
+        }
+        if (std::exchange(page.rescaled, false))
+            std::memcpy(&previous_scale[first], &scale[first], page_size * sizeof(Vec2));
     }
 }
 

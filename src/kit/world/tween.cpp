@@ -222,8 +222,7 @@ Tweens::Batch& Tweens::add_lane(uint32_t index, FieldKind kind, int32_t length, 
     for (Buffer<int32_t>& column : batch.lanes) column.push_back(0);
     batch.lanes[Batch::slot].back() = static_cast<int32_t>(step.object.slot);
     batch.lanes[Batch::left].back() = length - late;
-    batch.lanes[Batch::rate].back() = std::bit_cast<int32_t>(-1 / static_cast<float>(length));
-    batch.lanes[Batch::pass_time].back() = length;
+    batch.lanes[Batch::pass_time].back() = -length;
     batch.lanes[Batch::step].back() = static_cast<int32_t>(index);
     link(index);
     return batch;
@@ -305,16 +304,19 @@ bool Tweens::sound(uint32_t index) const {
         step.length < 1 || step.length > longest || step.delay < 0 || step.delay > longest ||
         step.repeat > most_repeats || !ends_as_one)
         return false;
+    const uint32_t oldest = index == 0 ? INT32_MAX : last_id_ - steps_[index - 1].tween;
+    if (last_id_ - step.tween > oldest) return false;
     if (!step.under_way()) return true;
     if (step.batch >= batches_.size() || step.lane >= batches_[step.batch].size()) return false;
     const Batch& batch = batches_[step.batch];
     const auto lane = [&](Batch::Column column) { return batch.lanes[column][step.lane]; };
-    const bool has_object = world_.store().find(step.object) != 0;
+    const int64_t pass_time = abs<int64_t>(lane(Batch::pass_time));
+    const bool has_object = world_[step.object].alive();
     return (has_object || (step.object == ObjectId{} && step.field.kind == FieldKind::none)) &&
            batch.kind == (step.state == State::delayed ? FieldKind::none : step.field.kind) &&
            static_cast<uint32_t>(lane(Batch::step)) == index &&
            static_cast<uint32_t>(lane(Batch::slot)) == step.object.slot && lane(Batch::left) > 0 &&
-           lane(Batch::left) <= lane(Batch::pass_time) && lane(Batch::pass_time) <= longest;
+           lane(Batch::left) <= pass_time && pass_time <= longest;
 }
 
 void Tweens::state(Archive& archive) {

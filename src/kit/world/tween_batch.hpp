@@ -2,12 +2,14 @@
 
 #include <pipit/world/tween.hpp>
 
+#include "kit/world/kernels.hpp"
+
 namespace pipit {
 
 /// The steps under way that have one kind of field and one curve. Each has a lane in every column.
 struct Tweens::Batch {
-    /// `rate` is one over `pass_time`, and negative on the way there. `passes` is how many are still to start.
-    enum Column { slot, left, rate, from_x, to_x, from_y, to_y, pass_time, passes, step, columns };
+    /// `pass_time` is negative on the way there. `passes` is how many are still to start.
+    enum Column { slot, left, pass_time, from_x, to_x, from_y, to_y, passes, step, columns };
     static constexpr int32_t yoyo = 1; ///< In `passes`, below the count.
 
     detail::FieldKind kind = detail::FieldKind::none;
@@ -15,14 +17,8 @@ struct Tweens::Batch {
     Buffer<int32_t> lanes[columns];
 
     [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(lanes[slot].size()); }
-    [[nodiscard]] float number(Column column, uint32_t lane) const { return std::bit_cast<float>(lanes[column][lane]); }
-
-    /// How far a lane is from its start to its end, from 0 to 1.
-    [[nodiscard]] static float progress(int32_t time_left, float signed_rate) {
-        return min((signed_rate < 0 ? 1.0f : 0.0f) + static_cast<float>(time_left) * signed_rate, 1.0f);
-    }
     [[nodiscard]] float progress(uint32_t lane) const {
-        return max(progress(max(lanes[left][lane], 0), number(rate, lane)), 0.0f);
+        return kit::tween_progress(lanes[left][lane], lanes[pass_time][lane]);
     }
     /// Starts the next passes of a lane that has run out of time. False if it has none left.
     bool turn(uint32_t lane);

@@ -29,18 +29,18 @@ Floats floats_of(detail::ObjectStore& store, FieldKind kind) {
     }
 }
 
-bool changes_size(FieldKind kind) { return kind >= FieldKind::scale && kind <= FieldKind::scale_y; }
-
-/// Exact at both ends.
-float mix(int32_t from, int32_t to, float t) {
-    return std::bit_cast<float>(from) * (1 - t) + std::bit_cast<float>(to) * t;
-}
-
-void scatter(Floats field, const int32_t* slots, const int32_t* from, const int32_t* to, const float* eased,
-             uint32_t count) {
-    float values[kit::ease_block];
-    for (uint32_t i = 0; i < count; ++i) values[i] = mix(from[i], to[i], eased[i]);
-    for (uint32_t i = 0; i < count; ++i) field.first[static_cast<uint32_t>(slots[i]) * field.stride] = values[i];
+/// Tells the store what is about to happen to a field of these slots.
+void announce(detail::ObjectStore& store, FieldKind kind, std::span<const int32_t> slots) {
+    if (kind > FieldKind::spin) return;
+    for (const int32_t slot : slots) {
+        if (kind <= FieldKind::velocity) {
+            store.will_move(static_cast<uint32_t>(slot));
+        } else if (kind <= FieldKind::scale_y) {
+            store.resized(static_cast<uint32_t>(slot));
+        } else {
+            store.will_turn(static_cast<uint32_t>(slot));
+        }
+    }
 }
 
 } // namespace
@@ -48,13 +48,14 @@ void scatter(Floats field, const int32_t* slots, const int32_t* from, const int3
 bool Tweens::Batch::turn(uint32_t lane) {
     int32_t& time = lanes[left][lane];
     int32_t& more = lanes[passes][lane];
-    int32_t started = 1 - time / lanes[pass_time][lane];
+    int32_t& pass = lanes[pass_time][lane];
+    int32_t started = -time < abs(pass) ? 1 : 1 - time / abs(pass);
     if (more >= 0) {
         started = min(started, more / 2);
         more -= 2 * started;
     }
-    time += started * lanes[pass_time][lane];
-    if ((more & started & yoyo) != 0) lanes[rate][lane] ^= INT32_MIN;
+    time += started * abs(pass);
+    if ((more & started & yoyo) != 0) pass = -pass;
     return time > 0;
 }
 
@@ -63,7 +64,7 @@ std::byte* Tweens::address(const Step& step) const {
     const uint32_t slot = step.object.slot;
     if (step.field.kind == FieldKind::tint) return reinterpret_cast<std::byte*>(&store.tint[slot]);
     if (step.field.kind < FieldKind::tint) {
-        if (changes_size(step.field.kind)) store.resized(slot);
+        announce(store, step.field.kind, std::array{static_cast<int32_t>(slot)});
         const Floats field = floats_of(store, step.field.kind);
         return reinterpret_cast<std::byte*>(field.first + slot * field.stride);
     }
@@ -86,48 +87,44 @@ void Tweens::write(const Batch& batch, uint32_t lane, float eased) {
     } else if (detail::floats_in(batch.kind) == 0) {
         store(lerp(std::bit_cast<Color>(from), std::bit_cast<Color>(to), eased));
     } else if (detail::floats_in(batch.kind) == 1) {
-        store(mix(from, to, eased));
+        store(kit::tween_mix(from, to, eased));
     } else {
-        store(Vec2{mix(from, to, eased), mix(batch.lanes[Batch::from_y][lane], batch.lanes[Batch::to_y][lane], eased)});
+        store(Vec2{kit::tween_mix(from, to, eased),
+                   kit::tween_mix(batch.lanes[Batch::from_y][lane], batch.lanes[Batch::to_y][lane], eased)});
     }
 }
 
 void Tweens::advance(Batch& batch, int32_t units) {
     detail::ObjectStore& store = world_.store();
     const Floats field = floats_of(store, batch.kind);
-    for (uint32_t first = 0; first < batch.size(); first += kit::ease_block) {
-        const uint32_t count = min(batch.size() - first, kit::ease_block);
+    const kit::WorldKernels& kernels = kit::world_kernels();
+    const kit::Easing easing(batch.ease);
+    constexpr uint32_t block = 64;
+    for (uint32_t first = 0; first < batch.size(); first += block) {
+        const uint32_t count = min(batch.size() - first, block);
         const auto column = [&](Batch::Column which) { return &batch.lanes[which][first]; };
-        int32_t* const left = column(Batch::left);
-        const int32_t* const rate = column(Batch::rate);
-        float eased[kit::ease_block];
-        uint8_t over[kit::ease_block]{};
-        for (uint32_t i = 0; i < count; ++i) {
-            left[i] -= units;
-            over[i] = left[i] <= 0;
-            eased[i] = Batch::progress(left[i], std::bit_cast<float>(rate[i]));
-        }
-        for (uint32_t eight = 0; eight < count; eight += 8) {
-            uint64_t marks = 0;
-            std::memcpy(&marks, &over[eight], sizeof marks);
-            for (; marks != 0; marks &= marks - 1) {
-                const uint32_t i = eight + static_cast<uint32_t>(std::countr_zero(marks)) / 8;
-                if (!batch.turn(first + i)) due_.push_back(static_cast<uint32_t>(column(Batch::step)[i]));
-                eased[i] = batch.progress(first + i);
-            }
-        }
+        // Few lanes read these, too few for the CPU to see them coming.
+        for (uint32_t i = 2 * block; i < 3 * block && first + i < batch.size(); i += 16)
+            __builtin_prefetch(column(Batch::passes) + i);
+
+        float eased[block];
+        const uint64_t over = kernels.count_down(column(Batch::left), column(Batch::pass_time), units, eased, count);
+        detail::for_each_slot(0, over, [&](uint32_t i) {
+            if (!batch.turn(first + i)) due_.push_back(static_cast<uint32_t>(column(Batch::step)[i]));
+            eased[i] = batch.progress(first + i);
+        });
         if (batch.kind == FieldKind::none) continue;
 
-        kit::ease_all(batch.ease, eased, count);
+        easing.apply(eased, count);
         if (batch.kind >= FieldKind::tint) {
             for (uint32_t i = 0; i < count; ++i) write(batch, first + i, eased[i]);
             continue;
         }
         const int32_t* const slots = column(Batch::slot);
-        scatter(field, slots, column(Batch::from_x), column(Batch::to_x), eased, count);
+        announce(store, batch.kind, {slots, count});
+        kernels.scatter(field.first, field.stride, slots, column(Batch::from_x), column(Batch::to_x), eased, count);
         if (detail::floats_in(batch.kind) == 2)
-            scatter({field.first + 1, 2}, slots, column(Batch::from_y), column(Batch::to_y), eased, count);
-        for (uint32_t i = 0; changes_size(batch.kind) && i < count; ++i) store.resized(static_cast<uint32_t>(slots[i]));
+            kernels.scatter(field.first + 1, 2, slots, column(Batch::from_y), column(Batch::to_y), eased, count);
     }
 }
 

@@ -2,8 +2,6 @@
 
 #include <pipit/world/behaviours.hpp>
 
-#include "kit/world/kernels.hpp"
-
 namespace pipit {
 namespace {
 
@@ -11,17 +9,23 @@ namespace {
 template <class T>
 void for_each_near_a_wall(World& world, detail::Pool<T>& pool, auto visit) {
     detail::ObjectStore& store = world.store();
-    const auto outside = kit::world_kernels().outside;
-    // The slack covers rounding, so that the exact test alone decides.
+    // Each one's fields are fetched while the search goes on, since few of them are in the cache.
+    uint32_t found[2 * detail::page_size];
+    uint32_t count = 0;
     const Rect walls = world.walls();
-    const Rect inner = walls.grown(-1e-6f * (1 + abs(walls.x) + abs(walls.y) + abs(walls.width) + abs(walls.height)));
-    for (uint32_t page = 0; page < pool.page_count(); ++page) {
-        const uint64_t members = pool.running(page);
-        if (members == 0) continue;
-        const Vec2 reach = store.reach(page);
-        const uint64_t near = outside(&store.position[page * detail::page_size], inner.corner() + reach,
-                                      Vec2{inner.right(), inner.bottom()} - reach);
-        detail::for_each_slot(page, members & (near | store.pages[page].nested), visit);
+    for (uint32_t page = 0, pages = pool.page_count(); page < pages; ++page) {
+        const uint64_t near = pool.members(page) == 0 ? 0 : store.near_walls(page, walls) | store.pages[page].nested;
+        if (near != 0) {
+            detail::for_each_slot(page, near & pool.running(page), [&](uint32_t slot) {
+                found[count++] = slot;
+                for (const void* field : std::initializer_list<const void*>{
+                         &store.position[slot], &store.velocity[slot], &store.scale[slot], &store.bounds[slot],
+                         &store.previous_position[slot], pool.find(slot)})
+                    __builtin_prefetch(field);
+            });
+        }
+        if (count < detail::page_size && page + 1 < pages) continue;
+        for (const uint32_t slot : std::span(found, std::exchange(count, 0))) visit(slot);
     }
 }
 
@@ -66,17 +70,18 @@ float wrapped(const Axis& axis) {
 void Bounce::tick_all(World& world, detail::Pool<Bounce>& pool, float /*dt*/) {
     detail::ObjectStore& store = world.store();
     for_each_near_a_wall(world, pool, [&](uint32_t slot) {
-        Pose pose = store.world_pose(slot);
+        const bool nested = store.parent(slot) != 0;
+        Pose pose = nested ? store.world_pose(slot) : Pose{store.position[slot], 0, store.scale[slot]};
         pose.angle = 0;
         const auto [across, down] = axes(box_around(store.bounds[slot], pose.transform()), world.walls());
         const Bounce& bounce = *pool.find(slot);
-        const bool nested = store.parent(slot) != 0;
         Vec2 velocity = nested ? outward(store, slot).vector(store.velocity[slot]) : store.velocity[slot];
         Vec2 shift;
         const int sides = static_cast<int>(bounce.sides);
         const int hit = rebound(across, sides, bounce.restitution, shift.x, velocity.x) |
                         rebound(down, sides >> 2, bounce.restitution, shift.y, velocity.y) << 2;
         if (shift == Vec2{}) return;
+        store.will_move(slot);
         store.position[slot] = nested ? store.to_parent(slot, pose.at + shift) : pose.at + shift;
         if (hit == 0) return;
         store.velocity[slot] = nested ? outward(store, slot).inverse().vector(velocity) : velocity;

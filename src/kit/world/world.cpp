@@ -32,6 +32,7 @@ System& World::add_system(const detail::SystemType& type) {
     System* const made = type.make(*this);
     systems_.push_back({&type, made, name});
     names_checked_ = false;
+    keeps_previous_poses |= type.needs_previous_poses;
     return *made;
 }
 
@@ -99,7 +100,9 @@ Object World::spawn(const Spawn& object) {
 }
 
 void World::kill(uint32_t page, uint64_t mask) {
-    live_count -= static_cast<uint32_t>(std::popcount(pages[page].live & mask));
+    const auto count = static_cast<uint32_t>(std::popcount(pages[page].live & mask));
+    live_count -= count;
+    dead_count += count;
     pages[page].live &= ~mask;
     pages[page].active &= ~mask;
 }
@@ -177,15 +180,14 @@ void World::tick(Context& ctx) {
     if (!walls_set_) walls_ = ctx.screen.area();
     camera.begin_tick(ctx.screen.size);
 
-    for (uint32_t page = 0; page < page_count; ++page) {
-        pages[page].active = pages[page].live;
+    for (uint32_t page = 0; page < page_count && dead_count > 0; ++page) {
         if (const uint64_t gone = pages[page].buried) {
             for (const Entry& entry : systems_) entry.system->forget(page, gone);
             release(page, gone);
         }
     }
     const float dt = ctx.paused() ? 0 : ctx.dt * clamp(time_scale, 0.0f, max_time_scale);
-    advance(dt);
+    advance(dt, walls_);
     if (dt > 0) {
         step(ctx, dt);
     } else {
@@ -195,7 +197,8 @@ void World::tick(Context& ctx) {
     events_.clear();
     if (ctx.paused()) return;
     std::swap(events_, next_events_);
-    for (uint32_t page = 0; page < page_count; ++page) pages[page].buried = pages[page].used & ~pages[page].live;
+    for (uint32_t page = 0; page < page_count && dead_count > 0; ++page)
+        pages[page].buried = pages[page].used & ~pages[page].live;
 }
 
 void World::emit(Name event, int32_t value, ObjectId object) {
