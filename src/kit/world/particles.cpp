@@ -24,7 +24,9 @@ struct Particles::Cloud {
 
 void ParticleStyle::state(Archive& archive) {
     archive.parts(image, life, speed, angle, spread, radius, gravity, drag, spin, size, color, blend, layer);
-    if (blend > Blend::multiply) archive.fail();
+    if (blend <= Blend::multiply) return;
+    blend = Blend::normal;
+    archive.fail();
 }
 
 Particles::Particles(World& world) : System(world) {}
