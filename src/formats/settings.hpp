@@ -11,9 +11,10 @@ namespace pipit::formats {
 
 /// How the canvas meets a screen of another size.
 enum class Fit : uint8_t {
-    letterbox, ///< As large as fits, with bars.
-    integer,   ///< The same, but by a whole number of pixels to a unit, unless even 1 is too large.
-    expand,    ///< As large as fits, and the canvas then grows to fill the screen.
+    letterbox,      ///< As large as fits, with bars.
+    integer,        ///< The same, but by a whole number of pixels to a unit, unless even 1 is too large.
+    expand,         ///< As large as fits, and the canvas then grows to fill the screen.
+    expand_integer, ///< Scaled as `integer` is, and then grown.
 };
 
 using pipit::Orientation;

@@ -30,6 +30,14 @@ TEST(Layout, ExpandGrowsOneSide) {
     EXPECT_EQ(on(1920, 960, Fit::expand).canvas_size, (Vec2{960, 480}));
 }
 
+TEST(Layout, ExpandIntegerGrowsBothSides) {
+    const Layout layout = on(1170, 2532, Fit::expand_integer);
+    EXPECT_EQ(layout.view, (PixelRect{0, 0, 1170, 2532}));
+    EXPECT_EQ(layout.pixels_per_unit, 3);
+    EXPECT_EQ(layout.canvas_size, (Vec2{390, 844}));
+    EXPECT_EQ(on(160, 300, Fit::expand_integer).canvas_size, (Vec2{320, 600}));
+}
+
 TEST(Layout, BarsThatCoverTheNotchLeaveTheWholeCanvasSafe) {
     abi::Local local;
     lay_out({.fit = Fit::letterbox}, {.width = 1170, .height = 2532, .safe = {0, 102, 1170, 2430}}).describe(local);
@@ -40,7 +48,7 @@ TEST(Layout, APointDrawnOnAnyScreenMapsBackExactly) {
     Random random(1);
     for (int i = 0; i < 20'000; ++i) {
         const int32_t width = random.integer(100, abi::max_image_side);
-        const Layout layout = on(width, random.integer(100, abi::max_image_side), static_cast<Fit>(i % 3));
+        const Layout layout = on(width, random.integer(100, abi::max_image_side), static_cast<Fit>(i % 4));
         const Vec2 point{quantised(random.real(0, 320), 64), quantised(random.real(0, 480), 64)};
         const Vec2 corner{static_cast<float>(layout.view.left), static_cast<float>(layout.view.top)};
         ASSERT_EQ(layout.to_canvas(corner + point * layout.pixels_per_unit), point) << i;

@@ -160,7 +160,7 @@ Project load_project(const fs::path& folder) {
         {"max_fps", [&](Value v) { game.max_fps = v.integer(0, 1000); }},
         {"canvas.width", [&](Value v) { game.canvas_width = v.integer(1, abi::max_image_side); }},
         {"canvas.height", [&](Value v) { game.canvas_height = v.integer(1, abi::max_image_side); }},
-        {"canvas.fit", [&](Value v) { game.fit = formats::Fit(v.choice("letterbox integer expand")); }},
+        {"canvas.fit", [&](Value v) { game.fit = formats::Fit(v.choice("letterbox integer expand expand_integer")); }},
         {"canvas.orientation", [&](Value v) { game.orientation = formats::Orientation(v.choice("any portrait landscape")); }},
         {"canvas.filter", [&](Value v) { game.filter = v.choice("nearest bilinear") == 0 ? Filter::nearest : Filter::bilinear; }},
         {"pause.on_button", [&](Value v) { game.pause_on_button = v.boolean(); }},

@@ -36,10 +36,11 @@ Layout lay_out(const formats::Settings& settings, const abi::Screen& screen) {
     Vec2 canvas{static_cast<float>(settings.canvas_width), static_cast<float>(settings.canvas_height)};
     const Vec2 room = pixels / canvas;
     float scale = min(room.x, room.y);
-    if (settings.fit == formats::Fit::integer && scale >= 1) scale = floor(scale);
+    const bool both = settings.fit == formats::Fit::expand_integer;
+    if ((both || settings.fit == formats::Fit::integer) && scale >= 1) scale = floor(scale);
 
     PixelRect view{0, 0, screen.width, screen.height};
-    if (settings.fit == formats::Fit::expand) {
+    if (both || settings.fit == formats::Fit::expand) {
         if (room.x > scale) canvas.x = pixels.x / scale;
         if (room.y > scale) canvas.y = pixels.y / scale;
     } else {
