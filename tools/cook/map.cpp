@@ -74,6 +74,7 @@ public:
         add_tilesets();
         add_layers();
         std::vector<Table<char>> images;
+        images.reserve(images_.size());
         for (const auto& [file, name] : images_) images.push_back(blob_.add(name));
         header_.images = blob_.add(images);
         cooked_.products.push_back({abi::AssetKind::map, blob_.finish(header_)});
@@ -329,6 +330,7 @@ private:
         header_.solid_layers = blob_.add(solid_layers);
 
         std::vector<cooked::ObjectIndex> ids;
+        ids.reserve(objects_.size());
         for (const cooked::ObjectRecord& object : objects_)
             ids.push_back({object.id, static_cast<uint32_t>(ids.size())});
         std::ranges::sort(ids, {}, [](cooked::ObjectIndex entry) { return std::pair(entry.id, entry.index); });

@@ -79,7 +79,8 @@ void Importer::read_block(const Node& data, const Node& format, const PixelRect&
     const auto area = [&cells](int32_t least) {
         return static_cast<uint64_t>(max(cells.width(), least)) * static_cast<uint64_t>(max(cells.height(), least));
     };
-    if ((cell_count_ += area(cooked::chunk_side)) > max_cells)
+    cell_count_ += area(cooked::chunk_side);
+    if (cell_count_ > max_cells)
         format.refuse("with the layer '{}' the map passes its limit of {} cells; make it smaller, or split it",
                       layer.name, max_cells);
     const uint64_t count = area(0);

@@ -13,8 +13,8 @@ constexpr size_t max_class_members = 10'000;
 std::optional<uint32_t> parse_color(std::string_view text) {
     if (text.starts_with('#')) text.remove_prefix(1);
     uint32_t argb = 0;
-    const char* end = text.data() + text.size();
-    if ((text.size() != 6 && text.size() != 8) || std::from_chars(text.data(), end, argb, 16).ptr != end) return {};
+    const char* end = std::from_chars(text.data(), text.data() + text.size(), argb, 16).ptr;
+    if ((text.size() != 6 && text.size() != 8) || end != text.data() + text.size()) return {};
     return std::rotl(text.size() == 6 ? argb | 0xff000000 : argb, 8);
 }
 
