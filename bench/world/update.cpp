@@ -16,9 +16,11 @@ struct OwnBounce {
     void tick(Object self, float /*dt*/) const {
         const Vec2 walls = self.world().walls().size();
         Vec2 at = self.position();
+        if (!hits_a_wall(at, walls)) [[likely]]
+            return;
         Vec2 velocity = self.velocity();
-        const bool across = rebound(at.x, velocity.x, walls.x);
-        if (rebound(at.y, velocity.y, walls.y) || across) self.set_position(at).set_velocity(velocity);
+        rebound(at, velocity, walls);
+        self.set_position(at).set_velocity(velocity);
     }
 };
 

@@ -27,6 +27,17 @@ struct Fade {
     }
 };
 
+/// Virtual objects are twice as fast with a test for each wall as with `hits_a_wall`.
+void rebound_along(float& at, float& velocity, float wall) {
+    if (at < UpdateScene::radius) [[unlikely]] {
+        at = UpdateScene::radius;
+        velocity = abs(velocity);
+    } else if (at > wall - UpdateScene::radius) [[unlikely]] {
+        at = wall - UpdateScene::radius;
+        velocity = -abs(velocity);
+    }
+}
+
 class Sprite {
 public:
     explicit Sprite(const Mover& mover) : at(mover.at), velocity(mover.velocity), spin(mover.spin) {}
@@ -35,8 +46,8 @@ public:
     virtual void update(Vec2 walls) {
         at += velocity * dt;
         angle += spin * dt;
-        rebound(at.x, velocity.x, walls.x);
-        rebound(at.y, velocity.y, walls.y);
+        rebound_along(at.x, velocity.x, walls.x);
+        rebound_along(at.y, velocity.y, walls.y);
     }
 
     Vec2 at;
@@ -107,8 +118,8 @@ public:
         registry_.group<Place, Motion>().each([walls = walls_](Place& place, Motion& motion) {
             place.at += motion.velocity * dt;
             place.angle += motion.spin * dt;
-            rebound(place.at.x, motion.velocity.x, walls.x);
-            rebound(place.at.y, motion.velocity.y, walls.y);
+            if (hits_a_wall(place.at, walls)) [[unlikely]]
+                rebound(place.at, motion.velocity, walls);
         });
         registry_.group<Fade, Opacity>().each([](Fade& fade, Opacity& opacity) { opacity.amount = fade.step(); });
     }

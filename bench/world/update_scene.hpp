@@ -35,19 +35,18 @@ struct UpdateScene {
     std::vector<Mover> movers;
 };
 
-/// The bounce, as a game would write it. True if it changed anything.
-inline bool rebound(float& at, float& velocity, float wall) {
-    if (at < UpdateScene::radius) [[unlikely]] {
-        at = UpdateScene::radius;
-        velocity = abs(velocity);
-        return true;
-    }
-    if (at > wall - UpdateScene::radius) [[unlikely]] {
-        at = wall - UpdateScene::radius;
-        velocity = -abs(velocity);
-        return true;
-    }
-    return false;
+// The bounce, as a game would write it.
+
+inline bool hits_a_wall(Vec2 at, Vec2 walls) {
+    return min(min(at.x, walls.x - at.x), min(at.y, walls.y - at.y)) < UpdateScene::radius;
+}
+
+inline void rebound(Vec2& at, Vec2& velocity, Vec2 walls) {
+    constexpr float radius = UpdateScene::radius;
+    const Vec2 inside{clamp(at.x, radius, walls.x - radius), clamp(at.y, radius, walls.y - radius)};
+    if (inside.x != at.x) velocity.x = -velocity.x;
+    if (inside.y != at.y) velocity.y = -velocity.y;
+    at = inside;
 }
 
 /// One that plays the scene. Its picture is its objects' fields after two seconds, a pixel each.

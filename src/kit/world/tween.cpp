@@ -134,7 +134,8 @@ void Tweens::start_stage(uint32_t first, int32_t late) {
     const uint32_t last = end_of(first);
     do {
         if (steps_[first].state == State::idle) launch(first, late);
-    } while (++first < last && (steps_[first].options & Step::with_previous) != 0);
+        ++first;
+    } while (first < last && (steps_[first].options & Step::with_previous) != 0);
 }
 
 void Tweens::launch(uint32_t index, int32_t late) {
