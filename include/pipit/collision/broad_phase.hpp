@@ -70,6 +70,7 @@ private:
         Index index = Index::unmade;
         detail::StripGrid grid;
         Buffer<uint32_t> entries; ///< Sorted by cell.
+        Buffer<float> sides;      ///< The entries' left sides, then their tops, rights and bottoms.
         Buffer<uint32_t> starts;  ///< Each cell's first entry.
         int32_t widest = 0;       ///< In cells.
     } base_;

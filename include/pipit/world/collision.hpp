@@ -81,13 +81,11 @@ private:
 
     /// A body in the present pass.
     struct Entry {
-        /// The commonest bodies are tested from their entries alone.
-        enum class Form : uint8_t { other, upright_box, circle };
-
         uint32_t slot;
         Vec2 motion;
-        Form form = Form::other;
-        Rect box{};
+        // Upright boxes and circles are tested from these alone, as a core with a radius around it.
+        Rect core{};
+        float radius = -1; // for any other body
     };
     struct Beginning {
         Contact contact;

@@ -78,6 +78,7 @@ void BroadPhase::reserve(size_t boxes) {
     base_.filters.reserve(boxes);
     base_.pairs.reserve(3 * boxes);
     base_.entries.reserve(2 * boxes);
+    base_.sides.reserve(4 * (2 * boxes + 16));
     base_.starts.reserve(4 * boxes + 1);
     changes_.marks.reserve(boxes);
     changes_.indices.reserve(boxes / 4 + 1);
@@ -159,26 +160,25 @@ void BroadPhase::search(std::span<const Rect> boxes, std::span<const LayerFilter
 bool BroadPhase::list_changes(std::span<const Rect> boxes, std::span<const LayerFilter> filters) {
     if (boxes.size() != base_.boxes.size() || filters.size() != base_.filters.size()) return false;
     changes_.marks.resize(boxes.size());
-    changes_.indices.resize(boxes.size() / 4 + 1);
     uint8_t* const marks = changes_.marks.data();
-    uint32_t* const indices = changes_.indices.data();
     const Rect* const old = base_.boxes.data();
+    const LayerFilter* const old_filters = base_.filters.data();
     size_t count = 0;
-    for (uint32_t i = 0; i < boxes.size(); ++i) {
-        using Bits = std::array<uint64_t, 2>;
-        const auto now = std::bit_cast<Bits>(boxes[i]);
-        const auto before = std::bit_cast<Bits>(old[i]);
-        uint64_t difference = (now[0] ^ before[0]) | (now[1] ^ before[1]);
+    for (size_t i = 0; i < boxes.size(); ++i) {
+        bool changed =
+            std::memcmp(&boxes[i], &old[i], sizeof(Rect)) != 0; // NOLINT(bugprone-suspicious-memory-comparison)
         if (i < filters.size())
-            difference |= std::bit_cast<uint32_t>(filters[i]) ^ std::bit_cast<uint32_t>(base_.filters[i]);
-        marks[i] = difference != 0;
-        indices[count] = i;
-        if ((count += difference != 0) > boxes.size() / 4) return false;
+            changed |= std::bit_cast<uint32_t>(filters[i]) != std::bit_cast<uint32_t>(old_filters[i]);
+        marks[i] = changed;
+        count += changed;
+        if (count > boxes.size() / 4) return false;
     }
-    changes_.indices.resize(count);
+    changes_.indices.clear();
     changes_.boxes.clear();
     changes_.filters.clear();
-    for (const uint32_t i : changes_.indices) {
+    for (uint32_t i = 0; changes_.indices.size() < count; ++i) {
+        if (marks[i] == 0) continue;
+        changes_.indices.push_back(i);
         changes_.boxes.push_back(boxes[i]);
         if (i < filters.size()) changes_.filters.push_back(filters[i]);
     }
@@ -198,8 +198,14 @@ bool BroadPhase::index_base() {
     enter(base_.grid, base_.boxes);
     base_.entries.clear();
     base_.starts.clear();
+    const size_t stride = items_.size() + 16;
+    base_.sides.resize(4 * stride);
+    std::memset(base_.sides.data(), 0, 4 * stride * sizeof(float));
     for (const Pair entry : items_) {
         while (base_.starts.size() <= entry.a) base_.starts.push_back(static_cast<uint32_t>(base_.entries.size()));
+        const Rect& box = base_.boxes[entry.b & ~kit::SweepKernels::repeat];
+        const float sides[] = {box.x, box.y, box.right(), box.bottom()};
+        for (size_t i = 0; i < 4; ++i) base_.sides[i * stride + base_.entries.size()] = sides[i];
         base_.entries.push_back(entry.b);
     }
     while (base_.starts.size() <= cells) base_.starts.push_back(static_cast<uint32_t>(base_.entries.size()));
@@ -213,7 +219,8 @@ void BroadPhase::search_changes() {
     search(changes_.boxes, changes_.filters);
     for (Pair& pair : items_) pair = {changes_.indices[pair.a], changes_.indices[pair.b]};
 
-    kit::usable_sweep_kernels()[0].enter(base_.grid, changes_.boxes, spare_);
+    const kit::SweepKernels& kernels = kit::usable_sweep_kernels()[0];
+    kernels.enter(base_.grid, changes_.boxes, spare_);
     const int32_t columns = 1 << base_.grid.column_bits;
     for (const Pair entry : spare_) {
         const uint32_t own = changes_.indices[entry.b & ~repeat];
@@ -222,18 +229,17 @@ void BroadPhase::search_changes() {
         const auto cell = static_cast<int32_t>(entry.a);
         const uint32_t first = base_.starts[max(cell - base_.widest, cell & -columns)];
         const uint32_t end = base_.starts[min(cell + cells_across(box, base_.grid), cell | (columns - 1)) + 1];
-        Pair* next = items_.extend(end - first);
-        for (const uint32_t item : std::span(base_.entries).subspan(first, end - first)) {
-            const uint32_t other = item & ~repeat;
-            const Rect& still = base_.boxes[other];
-            // With no branch, since none could be predicted.
-            int met = int{box.x < still.right()} & int{still.x < box.right()} & int{box.y < still.bottom()} &
-                      int{still.y < box.bottom()} & int{(item & entry.b) < repeat} & (changes_.marks[other] ^ 1);
-            if (!base_.filters.empty()) met &= int{filter.meets(filter_at(base_.filters, other))};
-            *next = {min(own, other), max(own, other)};
-            next += met;
+        for (uint32_t from = first; from < end; from += 16) {
+            uint32_t found = kernels.overlapping(box, &base_.sides[from], base_.sides.size() / 4);
+            for (found &= (1u << min(end - from, 16u)) - 1; found != 0; found &= found - 1) {
+                const uint32_t item = base_.entries[from + std::countr_zero(found)];
+                const uint32_t other = item & ~repeat;
+                // It is added and perhaps taken back, since a branch could not be predicted.
+                items_.push_back({min(own, other), max(own, other)});
+                const int met = int{(item & entry.b) < repeat} & (changes_.marks[other] ^ 1);
+                items_.resize(items_.size() - (filter.meets(filter_at(base_.filters, other)) ? 1 - met : 1));
+            }
         }
-        items_.resize(static_cast<size_t>(next - items_.data()));
     }
 }
 

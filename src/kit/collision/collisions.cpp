@@ -88,17 +88,12 @@ void Collisions::list(uint32_t slot, Vec2 motion, const Rect& box, LayerFilter f
 std::optional<float> Collisions::meeting(BroadPhase::Pair pair, bool touched) const {
     const Entry& a = entries_[pair.a];
     const Entry& b = entries_[pair.b];
-    if (a.form != Entry::Form::other && b.form != Entry::Form::other) {
-        // Each is a box with round corners: a circle is a point with a radius.
-        const auto radius = [](const Entry& entry) {
-            return entry.form == Entry::Form::circle ? entry.box.width / 2 : 0;
-        };
-        const Rect one = a.box.grown(-radius(a));
-        const Rect other = b.box.grown(-radius(b));
-        const Vec2 gap{max(0.0f, max(one.x - other.right(), other.x - one.right())),
-                       max(0.0f, max(one.y - other.bottom(), other.y - one.bottom()))};
-        const float reach = radius(a) + radius(b);
-        return (reach > 0 ? dot(gap, gap) < reach * reach : one.overlaps(other)) ? std::optional(1.0f) : std::nullopt;
+    if (min(a.radius, b.radius) >= 0) {
+        const Vec2 apart{max(a.core.x - b.core.right(), b.core.x - a.core.right()),
+                         max(a.core.y - b.core.bottom(), b.core.y - a.core.bottom())};
+        const Vec2 gap{max(apart.x, 0.0f), max(apart.y, 0.0f)};
+        const float reach = a.radius + b.radius;
+        return min(max(apart.x, apart.y), dot(gap, gap) - reach * reach) < 0 ? std::optional(1.0f) : std::nullopt;
     }
     const auto& bodies = world_.system<Body>();
     bool apart = false;
@@ -141,9 +136,10 @@ void Collisions::find_contacts(float dt) {
             if (entry.motion != Vec2{} || body.blocks != Blocks::nothing || pose.angle != 0) return;
             const Rect area = body.shape.area(store.bounds[slot]);
             if (!(area.width > 0 && area.height > 0)) return;
-            entry.box = box;
-            if (body.shape.kind_ == Shape::Kind::box) entry.form = Entry::Form::upright_box;
-            if (body.shape.kind_ == Shape::Kind::circle && box.width == box.height) entry.form = Entry::Form::circle;
+            const bool round = body.shape.kind_ == Shape::Kind::circle && box.width == box.height;
+            if (!round && body.shape.kind_ != Shape::Kind::box) return;
+            entry.radius = round ? box.width / 2 : 0;
+            entry.core = box.grown(-entry.radius);
         });
     }
 

@@ -56,7 +56,8 @@ HWY_INLINE bool overlap_aligned(const Collider& first, const Collider& second, c
             const hn::Repartition<uint32_t, decltype(tag)> halves;
             if (!hn::AllTrue(halves, hn::BitCast(halves, shared) == hn::Zero(halves))) return true;
         }
-        if ((x += 64) >= area.right) return false;
+        x += 64;
+        if (x >= area.right) return false;
         left += stride;
         right += Read::stride(Read::mask(b));
     }

@@ -149,7 +149,7 @@ private:
                     best = way * far;
                     limit = far - slop_;
                 }
-                far += further;
+                far += max(further, far / 1024); // so that rounding cannot hold it still
             }
         }
         mover_.crushed = !best;

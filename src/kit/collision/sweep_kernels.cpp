@@ -223,6 +223,19 @@ void sweep(const StripGrid& grid, std::span<const Rect> boxes, std::span<const L
     }
 }
 
+uint32_t overlapping(const Rect& box, const float* sides, size_t stride) {
+    uint32_t found = 0;
+    for (size_t i = 0; i < 16; i += lanes) {
+        const auto side = [&](size_t which) HWY_ATTR { return hn::LoadU(float_tag, sides + which * stride + i); };
+        const auto across = hn::And(side(0) < floats(box.right()), floats(box.x) < side(2));
+        const auto down = hn::And(side(1) < floats(box.bottom()), floats(box.y) < side(3));
+        uint8_t bits[8];
+        hn::StoreMaskBits(float_tag, hn::And(across, down), bits);
+        found |= uint32_t{bits[0]} << i;
+    }
+    return found;
+}
+
 void sum_up(Buffer<uint32_t>& counts) {
     constexpr hn::Full128<uint32_t> four;
     auto before = hn::Zero(four);
@@ -237,7 +250,7 @@ void sum_up(Buffer<uint32_t>& counts) {
 
 } // namespace
 
-constexpr SweepKernels sweep_kernels{lanes == 8 ? "256 bits" : "128 bits", enter, sweep, sum_up};
+constexpr SweepKernels sweep_kernels{lanes == 8 ? "256 bits" : "128 bits", enter, sweep, sum_up, overlapping};
 
 } // namespace pipit::kit::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -22,6 +22,8 @@ struct SweepKernels {
                   Buffer<BroadPhase::Pair>& entries, Buffer<uint32_t>& scratch, Buffer<BroadPhase::Pair>& pairs);
     /// Replaces each count with the sum of those before it. They come in eights.
     void (*sum_up)(Buffer<uint32_t>& counts);
+    /// A bit for each of 16 boxes that overlaps `box`. Their lefts, tops, rights and bottoms are `stride` apart.
+    uint32_t (*overlapping)(const Rect& box, const float* sides, size_t stride);
 };
 
 /// Those that this CPU can run, fastest first.
