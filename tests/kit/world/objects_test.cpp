@@ -88,6 +88,7 @@ TEST_F(Objects, TheDeadCanBeReadUntilTheirEventsHaveBeen) {
 TEST_F(Objects, ALoopMaySpawnAndDestroyAndDeathsComeInOrder) {
     world.use<Numbered>();
     std::vector<Object> made;
+    made.reserve(4);
     for (int32_t i = 0; i < 4; ++i) made.push_back(world.spawn().add(Numbered{i}));
     Numbers met;
     for (const Object each : world.with<Numbered>()) {
