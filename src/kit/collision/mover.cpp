@@ -158,7 +158,7 @@ private:
 
     void land(const Obstacle& floor) {
         mover_.floor = {floor.crossing.normal, floor.object};
-        velocity_ -= up_ * dot(velocity_, up_);
+        velocity_ = along(velocity_, up_); // A behaviour may already have begun the next tick's jump.
     }
 
     /// Notes a surface, and returns what is left of a motion that met it.

@@ -32,13 +32,18 @@ struct Fragile {
     void hit(Object self, Object /*other*/) { self.destroy(); }
 };
 
+struct Jumper {
+    static constexpr char name[] = "jumper";
+    void tick(Object self, float /*dt*/) { self.set_velocity({0, -120}); }
+};
+
 class Worlds : public testing::Test {
 protected:
     Worlds() { start(world); }
 
     void start(World& which) {
         Context ctx = context();
-        which.use<Mover, Fragile>();
+        which.use<Mover, Fragile, Jumper>();
         which.start(ctx);
         which.system<Collisions>().set_scenery(level);
     }
@@ -108,6 +113,18 @@ TEST_F(Worlds, MoversStandStillOnASlopeAndRestExactlyOnTheFloor) {
     run(-60, 14);
     EXPECT_EQ(feet().y, 16);
     EXPECT_EQ(world[hero].velocity().y, 0);
+}
+
+TEST_F(Worlds, ABehaviourCanMakeAMoverJump) {
+    level.rows = {"   ", "###"};
+    add_hero({20, 16});
+    run(0, 5);
+    ASSERT_TRUE(mover().floor);
+    world[hero].add(Jumper{});
+    tick();
+    EXPECT_EQ(world[hero].velocity().y, -120);
+    tick();
+    EXPECT_NEAR(feet().y, 14, 0.01f);
 }
 
 TEST_F(Worlds, MoversSlideAlongWallsMeetCeilingsAndFitAGapOfTheirSize) {
