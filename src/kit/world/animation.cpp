@@ -59,8 +59,9 @@ void Animation::tick(Object self, float dt) {
 
 Object Object::play(const Animation& animation) const {
     Animation* const now = find<Animation>();
-    if (!now || now->sheet != animation.sheet || now->tag != animation.tag || now->loop != animation.loop ||
-        (animation.clip && now->clip != animation.clip))
+    const Assets* const assets = world().assets();
+    if (!now || !assets || now->sheet != animation.sheet || now->tag != animation.tag || now->loop != animation.loop ||
+        (!animation.tag && now->clip != (animation.clip ? animation.clip : animation.sheet.all(*assets))))
         return add(animation);
     now->speed = animation.speed;
     return *this;

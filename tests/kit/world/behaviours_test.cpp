@@ -173,6 +173,15 @@ TEST_F(Behaviours, AnAnimationPlaysInEachModeWithEvents) {
     EXPECT_TRUE(was_logged("clip that its sheet lacks"));
 }
 
+TEST_F(Behaviours, PlayGoesFromAClipToTheWholeSheet) {
+    const Sheet sheet = Sheet::grid(image(16, 2), {.size = {4, 2}, .fps = 60});
+    const Object hero = world.spawn().play({.sheet = sheet, .clip = {.first = 3, .count = 1}});
+    for (int32_t frame = 0; frame < 4; ++frame) {
+        EXPECT_EQ(hero.play({.sheet = sheet}).get<Animation>().frame, frame);
+        tick();
+    }
+}
+
 TEST_F(Behaviours, ATrimmedFrameFlipsAboutItsPivot) {
     const Frame frame{image(8, 8), {0, 0, 2, 4}, {6, 1}, {10, 10}, {0.2f, 1}};
     const Object hero = world.spawn({.at = {50, 50}}).set_frame(frame);
