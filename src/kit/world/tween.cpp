@@ -189,6 +189,8 @@ void Tweens::make_way(uint32_t index) {
 void Tweens::finish(uint32_t index) {
     Step& step = steps_[index];
     if (!step.under_way()) return;
+    // An object that was destroyed earlier in this tick has not yet had its `death`.
+    if (step.object != ObjectId{} && !world_[step.object].alive()) return end(index);
     const int32_t late = -batches_[step.batch].lanes[Batch::left][step.lane];
     const bool delayed = step.state == State::delayed;
     if (!delayed && step.field.kind != FieldKind::none && !address(step)) return end(index);

@@ -136,6 +136,12 @@ TEST_F(Tweening, ALoopingTweenEndsWithItsTarget) {
     EXPECT_TRUE(!later.active() && heir.opacity() == 1 && heir.position() == Vec2{});
 }
 
+TEST_F(WorldTest, ATimerIsSilentInTheTickThatDestroyedItsObject) {
+    world.use<Lifetime, Tweens>();
+    world.spawn().add(Lifetime{0.1f}).every(0.05f, "shoot");
+    EXPECT_EQ(ticks_with("shoot", 10), Numbers{3});
+}
+
 TEST_F(Tweening, EndsWithItsBehaviourOrWhenAnotherTakesItsField) {
     const Tween level = ball.add(Gauge{}).tween(&Gauge::level, {.to = 1, .repeat = forever});
     const Tween whole = ball.tween(fields::position, {.to = {9, 9}, .repeat = forever});
