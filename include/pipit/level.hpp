@@ -44,7 +44,8 @@ public:
     /// The map object that a world object was spawned from. If there is none, the result is false.
     [[nodiscard]] MapObject source(ObjectId object) const;
 
-    /// The world's layer just over one of the map's. That over the topmost object layer, or else over all, is 0.
+    /// The world's layer just over one of the map's. That over the topmost object layer with no parallax, or else
+    /// over all, is 0.
     [[nodiscard]] int16_t world_layer(int32_t map_layer) const;
 
     void tick(Context& ctx, float dt) override;

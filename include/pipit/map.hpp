@@ -98,6 +98,7 @@ public:
 
 private:
     friend Assets;
+    friend class Level;
     friend class MapReader;
 
     struct Change {

@@ -101,6 +101,38 @@ TEST_F(Levels, AFreshWorldFindsItsMapAndLinksInASnapshot) {
     EXPECT_FALSE(loaded.map());
 }
 
+/// Saves its world to bytes of its own, and goes back to them.
+struct Checkpoint : Cave {
+    void tick(Context& ctx) override {
+        Cave::tick(ctx);
+        Buffer<std::byte> saved;
+        Archive(saved).parts(world);
+        level().map().set_tile(0, {}, {});
+        Archive archive{std::span<const std::byte>(saved)};
+        archive(world);
+        EXPECT_TRUE(archive.finished());
+        EXPECT_EQ(level().map().tile(0, {}).number, 1u);
+    }
+};
+
+TEST_F(Levels, AWorldKeepsItsMapThroughTheGamesOwnArchive) {
+    rig.plan.ticks = 2;
+    EXPECT_FALSE(rig.simulate<Checkpoint>().failed);
+}
+
+TEST_F(Levels, AForegroundWithParallaxIsNotTheDefaultLayer) {
+    for (const std::string under : {"<objectgroup/>", "<imagelayer/>"}) {
+        put("assets/cave.tmx", R"(<map width="1" height="1" tilewidth="16" tileheight="16">)" + under +
+                                   R"(<objectgroup parallaxx="1.5"/></map>)");
+        World world;
+        world.use<Level>();
+        Level& level = world.system<Level>();
+        level.load(open().map("cave.tmx"));
+        EXPECT_EQ(world.camera.parallax(0), (Vec2{1, 1})) << under;
+        EXPECT_EQ(world.camera.parallax(level.world_layer(1)), (Vec2{1.5f, 1})) << under;
+    }
+}
+
 /// Walks right along a floor and up a slope, jumps through a platform, and falls when the platform is taken away.
 struct Climb : Game {
     World world;

@@ -3,15 +3,25 @@
 #include <algorithm>
 
 namespace pipit {
+namespace {
+
+bool has_parallax_objects(const MapLayer& layer) {
+    return layer.kind == LayerKind::objects && layer.parallax != Vec2{1, 1};
+}
+
+} // namespace
 
 Level::Level(World& world) : System(world) { world.system<Collisions>().set_scenery(map_); }
 
 void Level::load(Map next) {
     clear();
     map_ = std::move(next);
+    // What the game spawns is in layer 0 by default, so that must not be one with parallax.
     base_layer_ = map_.layer_count() - 1;
+    if (has_parallax_objects(map_.layer(base_layer_))) ++base_layer_;
     for (int32_t i = 0; i < map_.layer_count(); ++i) {
-        if (map_.layer(i).kind == LayerKind::objects) base_layer_ = i;
+        const MapLayer layer = map_.layer(i);
+        if (layer.kind == LayerKind::objects && !has_parallax_objects(layer)) base_layer_ = i;
     }
     share_parallax(true);
     world_.camera.bounds = map_.bounds();
@@ -27,7 +37,7 @@ void Level::clear() {
 void Level::share_parallax(bool shared) {
     for (int32_t i = 0; i < map_.layer_count(); ++i) {
         const MapLayer layer = map_.layer(i);
-        if (layer.kind == LayerKind::objects && layer.parallax != Vec2{1, 1})
+        if (has_parallax_objects(layer))
             world_.camera.set_parallax(world_layer(i), shared ? layer.parallax : Vec2{1, 1});
     }
 }
@@ -82,7 +92,11 @@ MapObject Level::source(ObjectId object) const {
 
 void Level::tick(Context& /*ctx*/, float dt) { map_.advance(dt); }
 
-void Level::state(Archive& archive) { archive(map_, base_layer_, links_); }
+void Level::state(Archive& archive) {
+    // An archive that the game made itself, as for a checkpoint, does not know where the assets are.
+    if (world_.assets()) map_.api_ = world_.assets()->api();
+    archive(map_, base_layer_, links_);
+}
 
 void Level::list_drawings(Buffer<Drawing>& out) const {
     for (int32_t i = 0; i < map_.layer_count(); ++i) {
