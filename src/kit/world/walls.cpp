@@ -102,10 +102,13 @@ void Wrap::tick_all(World& world, detail::Pool<Wrap>& pool, float /*dt*/) {
     });
 }
 
-void LeaveAndDie::tick(Object self, float /*dt*/) {
-    const Rect walls = self.world().walls().grown(margin);
-    const auto [across, down] = axes(self.world_bounds(), walls);
+void LeaveAndDie::tick(Object self, float dt) {
     const Vec2 velocity = outward(self.world().store(), self.slot()).vector(self.velocity());
+    Rect box = self.world_bounds();
+    // Collision has yet to test a fast object's way out, so it is judged by where this tick found it.
+    if (const Vec2 step = velocity * dt; 2 * abs(step.x) > box.width || 2 * abs(step.y) > box.height)
+        box = {box.x - step.x, box.y - step.y, box.width, box.height};
+    const auto [across, down] = axes(box, self.world().walls().grown(margin));
     const auto inside = [](const Axis& axis) { return axis.high >= axis.low_wall && axis.low <= axis.high_wall; };
     const auto leaving = [](const Axis& axis, float speed) {
         return (axis.high < axis.low_wall && speed < 0) || (axis.low > axis.high_wall && speed > 0);

@@ -62,6 +62,17 @@ TEST_F(Behaviours, LeaveAndDieLetsAnObjectComeInFirst) {
     EXPECT_FALSE(passing);
 }
 
+TEST_F(Behaviours, LeaveAndDieLetsAFastBulletHitOnItsWayOut) {
+    world.use<Body>();
+    world.spawn({.at = {50, 15}, .size = {10, 10}}).add(Body{});
+    const Object bullet = world.spawn({.at = {50, 30}, .velocity = {0, -3000}, .size = {2, 2}});
+    bullet.add(Body{}, LeaveAndDie{});
+    tick();
+    EXPECT_EQ(world.system<Collisions>().began().size(), 1u);
+    tick();
+    EXPECT_FALSE(bullet);
+}
+
 TEST_F(Behaviours, LifetimeFadesAndEndsOnTime) {
     const Object puff = world.spawn({.image = image(2, 2), .at = {9, 9}}).add(Lifetime{.seconds = 1, .fade = 0.5f});
     tick(45);
