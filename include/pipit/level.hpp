@@ -53,7 +53,6 @@ public:
     void state(Archive& archive) override;
     void list_drawings(Buffer<Drawing>& out) const override;
     void draw_item(Canvas& canvas, uint32_t item, float between) const override;
-    void draw_overlay(Canvas& canvas) const override;
 
 private:
     struct Link {

@@ -108,13 +108,4 @@ void Level::draw_item(Canvas& canvas, uint32_t item, float /*between*/) const {
     map_.draw_layer(canvas, static_cast<int32_t>(item));
 }
 
-void Level::draw_overlay(Canvas& canvas) const {
-    const Stroke hairline{.width = 1 / canvas.pixels_per_unit()};
-    map_.each_solid(canvas.visible_area(), [&](const MapSolid& solid) {
-        const Color color = solid.one_way ? colors::yellow : colors::cyan;
-        if (solid.points.size() == 2) return canvas.polyline(solid.points, color, hairline);
-        canvas.polygon(solid.points, color, hairline);
-    });
-}
-
 } // namespace pipit
