@@ -3,6 +3,15 @@
 #include "kit/collision/convex.hpp"
 
 namespace pipit {
+namespace {
+
+/// True if an object is `group`, or is inside it.
+bool is_within(const detail::ObjectStore& store, uint32_t slot, uint32_t group) {
+    while (slot != 0 && slot != group) slot = store.parent(slot);
+    return slot != 0;
+}
+
+} // namespace
 
 /// The solids that one mover may meet in this tick.
 struct Collisions::Surroundings {
@@ -18,15 +27,10 @@ struct Collisions::Surroundings {
             const ObjectView object = collisions.world_.at(entry.slot);
             const Body& body = object.get<Body>();
             if (!collisions.boxes_[pair.b].overlaps(area) || !filter.meets({body.layers, body.mask})) continue;
-            if (moves_with_mover(entry.slot)) continue;
+            if (is_within(collisions.world_.store(), entry.slot, mover)) continue;
             const Collider collider = collisions.collider_of(entry.slot, body.shape);
             visit(Solid{{}, &collider, body.blocks == Blocks::from_above, entry.motion, object});
         }
-    }
-
-    [[nodiscard]] bool moves_with_mover(uint32_t slot) const {
-        while (slot != 0 && slot != mover) slot = collisions.world_.store().parent(slot);
-        return slot != 0;
     }
 };
 
@@ -86,12 +90,16 @@ void Collisions::move_movers() {
         size_t near = 0;
         while (near < pairs.size() && pairs[near].a == i) ++near;
         const uint32_t slot = entries_[i].slot;
-        const Vec2 motion = entries_[i].motion;
+        Mover& mover = *movers.find(slot);
+        // Its floor will carry it, so a group that holds them both must not as well.
+        uint32_t shared = store.parent(slot);
+        while (shared != 0 && !is_within(store, store.find(mover.floor.object), shared)) shared = store.parent(shared);
+        const Vec2 motion = entries_[i].motion - motion_of(shared);
         const Body body = bodies.get(slot);
         const Surroundings surroundings{*this, slot, {body.layers, body.mask}, pairs.first(near)};
         // Texels would catch on every edge, and change with each frame.
         const Collider collider = collider_of(slot, body.shape.kind_ == Shape::Kind::pixels ? Shape() : body.shape);
-        shift(slot, move_and_slide(*movers.find(slot), collider, motion, store.velocity[slot], surroundings));
+        shift(slot, move_and_slide(mover, collider, motion, store.velocity[slot], surroundings));
         pairs = pairs.subspan(near);
     }
 }

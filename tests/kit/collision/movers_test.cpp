@@ -201,6 +201,20 @@ TEST_F(Worlds, MoversRidePlatformsAndAreCrushedByThem) {
     EXPECT_NEAR(feet().x, 74, 0.01f);
 }
 
+TEST_F(Worlds, AMoverInItsFloorsGroupIsCarriedOnce) {
+    for (const Vec2 velocity : {Vec2{70, 0}, Vec2{-33, -200}, Vec2{10, 400}}) {
+        const Object train = world.spawn();
+        const Object deck = train.spawn({.at = {0, 4}}).add(Body{.shape = Shape::box(40, 8), .blocks = Blocks::all});
+        hero = train.spawn({.at = {3, -1}}).add(Body{.shape = Shape::box({-6, -16, 12, 16})}, Mover{});
+        run(0, 10);
+        train.set_velocity(velocity);
+        run(0, 60);
+        EXPECT_EQ(mover().floor.object, deck.id());
+        EXPECT_NEAR(distance(world[hero].position(), {3, 0}), 0, 0.01f);
+        world.clear();
+    }
+}
+
 TEST_F(Worlds, MoversNeverEndInsideTheScenery) {
     level.rows = {"##########", "#   #    #", "# /\\   - #", "#   #  /##", "#\\ /\\ /###", "##########"};
     for (int round = 0; round < 4; ++round) {
