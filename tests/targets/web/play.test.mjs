@@ -156,6 +156,10 @@ describe('playing', () => {
         await tab.hear('canvas 960 480 turns 3');
         await hold(0, -90);
         await tab.hear('tilt 0 10');
+        // As in iOS 16.4.
+        await tab.run(() => void Object.defineProperty(screen.orientation, 'angle', {value: 270}));
+        await hold(0, -30);
+        await tab.hear('tilt 0 5');
     }));
 
     test('a hidden page is suspended, and its messages wait', () => withTab(browser, phone, async tab => {

@@ -10,8 +10,9 @@ const Controls = {touch: 1, stylus: 2, keyboard: 4 | 16, mouse: 32, tilt: 64};
 let controls = (navigator.maxTouchPoints > 0 ? Controls.touch : 0) |
     (matches('(any-hover: hover)') || !navigator.maxTouchPoints ? Controls.keyboard | Controls.mouse : 0);
 
-// Degrees by which the device is turned to the left.
-const screenAngle = () => screen.orientation?.angle ?? 0;
+// Degrees by which the device is turned to the left. Safari's newer property counts from an iPad's side, and in
+// iOS 16.4 the other way round.
+const screenAngle = () => window.orientation ?? screen.orientation?.angle ?? 0;
 
 const display = (() => {
     const longestSide = 8192;
