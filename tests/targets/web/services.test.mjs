@@ -135,6 +135,23 @@ describe('services', () => {
         assert.ok(step < 0.02, `a step of ${step}`);
     }));
 
+    test('a touch replaces sound whose clock has stopped', () => withTab(browser, phone, async tab => {
+        await tab.page.addInitScript(listenToSound);
+        await tab.go(url);
+        await tab.tap(10, 10);
+        await until(() => tab.run(() => window.heard?.()));
+        await tab.run(() => {
+            window.heard = null;
+            window.stopped = Object.defineProperty(context, 'currentTime', {value: context.currentTime});
+        });
+        await until(async () => {
+            await tab.tap(10, 10);
+            return tab.run(() => stopped.state === 'closed');
+        });
+        await tab.tell('tone');
+        await until(async () => (await tab.run(() => window.heard?.()))?.loud > 24000);
+    }));
+
     test('requests reach the browser', () => withTab(browser, {...phone, locale: 'pt-BR'}, async (tab, context) => {
         await context.grantPermissions(['clipboard-read', 'clipboard-write']);
         await tab.page.addInitScript(() => {

@@ -60,16 +60,26 @@ const sound = (() => {
         queue(mix(count), count);
     }
 
+    // Back from the background, an iPhone may leave the clock stopped for good, whatever the state says.
+    let clock = null;
+    function isDead() {
+        if (context.currentTime !== clock?.time) clock = {time: context.currentTime, since: performance.now()};
+        return performance.now() - clock.since > 2000;
+    }
+
     // Starts the sound, if the browser now allows it.
     function wake() {
-        if (!playing || document.hidden || !hasBeenTouched()) return;
-        if (!context && window.AudioContext) {
+        if (!playing || document.hidden || !hasBeenTouched() || !window.AudioContext) return;
+        // For frames that are late while this thread is free, as when the GPU is busy.
+        if (!context) setInterval(fill, 25);
+        if (!context || isDead()) {
+            context?.close().catch(ignore);
             context = new AudioContext({sampleRate: rate, latencyHint: 'interactive'});
             context.onstatechange = () => send(Kind.interruption, {on: context.state === 'interrupted'});
-            // For frames that are late while this thread is free, as when the GPU is busy.
-            setInterval(fill, 25);
+            fader = clock = null;
+            end = 0;
         }
-        if (context?.state !== 'running') context?.resume().catch(ignore);
+        if (context.state !== 'running') context.resume().catch(ignore);
     }
     onGesture(wake);
 
