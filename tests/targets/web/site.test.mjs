@@ -81,7 +81,8 @@ describe('the site', () => {
             await tab.see(160, 300, '305070');
             host.down = false;
         };
-        build(folder, {name: 'One'});
+        build(folder, {name: 'One', files: {'source/web/_headers': ''}});
+        fs.rmSync(path.join(scratch, folder, '_headers')); // As a host that keeps it to itself.
         await tab.go(url);
         await tab.tap(10, 10);
         await tab.hear('taps 1 saved');

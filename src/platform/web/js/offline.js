@@ -19,10 +19,13 @@ async function fetchFile(file) {
     return new Response(body, {headers: response.headers});
 }
 
+// Hosts keep files such as _headers to themselves, and one that is missing would fail the whole install.
+const files = settings.files.filter(file => !file.startsWith('_'));
+
 async function install() {
-    const responses = await Promise.all(settings.files.map(fetchFile));
+    const responses = await Promise.all(files.map(fetchFile));
     const cache = await caches.open(cacheName);
-    await Promise.all(settings.files.map((file, i) => cache.put(urlOf(file), responses[i])));
+    await Promise.all(files.map((file, i) => cache.put(urlOf(file), responses[i])));
     // A game that is running has loaded all that it needs.
     await skipWaiting();
 }
@@ -36,7 +39,7 @@ async function dropOlderBuilds() {
 addEventListener('install', event => event.waitUntil(install()));
 addEventListener('activate', event => event.waitUntil(dropOlderBuilds()));
 
-const urls = new Set(settings.files.map(urlOf));
+const urls = new Set(files.map(urlOf));
 addEventListener('fetch', event => {
     const {origin, pathname} = new URL(event.request.url);
     const url = origin + pathname === scope ? urlOf('index.html') : origin + pathname;
