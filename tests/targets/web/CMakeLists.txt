@@ -6,3 +6,6 @@ foreach(name headless play services site)
                     PIPIT_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/games/cache)
     set_tests_properties(web.${name} PROPERTIES LABELS targets TIMEOUT 1200 ENVIRONMENT "${environment}")
 endforeach()
+
+add_library(web_probe OBJECT EXCLUDE_FROM_ALL probe/src/game.cpp) # Only for the lint.
+target_link_libraries(web_probe PRIVATE pipit_kit)
