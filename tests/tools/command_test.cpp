@@ -114,8 +114,8 @@ TEST_F(Pipit, TheFirstProgramDrawsItsPicture) {
     picture = load_image(shot);
     EXPECT_NEAR(count({10, 350, 110, 450}, is_ball), 32 * 32, 20);
 
-    const Outcome exports = run_captured(
-        {"find", folder, "-name", "game.so", "-exec", installation().sdk.nm.front(), "-DP", "--defined-only", "{}", ";"});
+    const Outcome exports = run_captured({"find", folder, "-name", "game.so", "-exec", installation().sdk.nm.front(),
+                                          "-DP", "--defined-only", "{}", ";"});
     EXPECT_THAT(exports.output, ContainsRegex("^pipit_game_create T [^\n]*\npipit_game_release T [^\n]*\n$"));
 }
 
