@@ -29,7 +29,7 @@ void Stage::start(Context& ctx) {
     flag_ = ctx.assets.sound("sounds/checkpoint.synth");
     home_ = ctx.assets.sound("sounds/home.synth");
     world_.start(ctx);
-    world_.use<Level, FollowPath, Mover, Hero, Enemy, Trigger, Lifetime, Animation, Tweens>();
+    world_.use<Level, FollowPath, Mover, Hero, Enemy, Trigger, Lifetime, Animation>();
 }
 
 void Stage::load(Map map) {
@@ -46,7 +46,7 @@ void Stage::load(Map map) {
         if (from.type == "nest") thing.add(standing(12, 80), Trigger{"home"});
     }
     checkpoint_ = level.map().find_object("start").at;
-    coins_ = 0;
+    coins_ = ticks_at_home_ = 0;
     spawn_hero();
     world_.camera.jump_to(checkpoint_ + look_ahead);
 }
@@ -59,6 +59,7 @@ void Stage::spawn_hero() {
 void Stage::tick(Context& ctx) {
     const Object hero = world_[hero_];
     if (!ctx.paused()) hero.get<Hero>().control(hero, ctx);
+    if (hero.get<Hero>().mood == Hero::Mood::home) ++ticks_at_home_;
     world_.tick(ctx);
     if (!hero) spawn_hero();
     touch_tiles(ctx);
@@ -105,7 +106,6 @@ void Stage::react(Context& ctx, const WorldEvent& event) {
         ctx.audio.play(flag_);
     } else if (event.name == "home") {
         world_[hero_].get<Hero>().mood = Hero::Mood::home;
-        world_.after(1, "won");
         ctx.audio.play(home_);
     }
 }

@@ -11,11 +11,11 @@ public:
     void load(pipit::Map map);
     void tick(pipit::Context& ctx);
     void draw(pipit::Canvas& canvas) const;
-    void state(pipit::Archive& archive) { archive(world_, hero_, checkpoint_, coins_); }
+    void state(pipit::Archive& archive) { archive(world_, hero_, checkpoint_, coins_, ticks_at_home_); }
 
     [[nodiscard]] int32_t coins() const { return coins_; }
     /// True for one tick, a second after the hero reaches the nest.
-    [[nodiscard]] bool won() const { return world_.happened("won"); }
+    [[nodiscard]] bool won() const { return ticks_at_home_ == 60; }
 
 private:
     void spawn_hero();
@@ -27,6 +27,7 @@ private:
     pipit::ObjectId hero_;
     pipit::Vec2 checkpoint_;
     int32_t coins_ = 0;
+    int32_t ticks_at_home_ = 0;
 
     // Only `start` sets these, so they are not state.
     pipit::Sheet hero_art_, art_;
