@@ -50,6 +50,11 @@ function(pipit_optimize_for_size)
     set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:${PIPIT_SIZE_FLAG}>)
 endfunction()
 
+# For sources that do a little for each object. Clang's -Oz would stop inlining their arithmetic.
+function(pipit_balance_size)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-Os>)
+endfunction()
+
 # A header-only library as the target `pipit_<folder>`. Only its own folder is linked into the build tree, so that
 # a cross build never sees the rest of the host's headers.
 function(pipit_header_library folder header)

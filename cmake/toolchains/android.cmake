@@ -4,12 +4,8 @@
 set(PIPIT_ANDROID_TRIPLE aarch64-linux-android)
 include(${CMAKE_CURRENT_LIST_DIR}/android-common.cmake)
 set(PIPIT_WITHOUT_NDK TRUE)
-set(CMAKE_CXX_COMPILER clang++-19)
+include(${CMAKE_CURRENT_LIST_DIR}/llvm.cmake)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-foreach(tool AR RANLIB NM STRIP)
-    string(TOLOWER llvm-${tool}-19 name)
-    find_program(CMAKE_${tool} ${name} REQUIRED)
-endforeach()
 
 cmake_path(SET bionic NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../src/platform/bionic)
 cmake_host_system_information(RESULT host QUERY OS_PLATFORM)
@@ -30,7 +26,5 @@ find_path(PIPIT_LIBGCC libgcc.a REQUIRED NO_DEFAULT_PATH
 string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -nostdlib -Qunused-arguments \"-L${CMAKE_BINARY_DIR}/stubs\" -lc -lm -ldl \
 -llog -L${PIPIT_LIBGCC} -lgcc")
 
-# Code compresses 5% better with its instructions in their plain order, its repeats in place and little more inlined.
-foreach(option enable-misched=false enable-post-misched=false enable-machine-outliner=never inline-threshold=10)
-    string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -Wl,-mllvm,-${option}")
-endforeach()
+# Code compresses better with its instructions in their plain order.
+string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -Wl,-mllvm,-enable-misched=false -Wl,-mllvm,-enable-post-misched=false")

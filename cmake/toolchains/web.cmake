@@ -2,12 +2,8 @@
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
 set(PIPIT_WEB ON)
-set(CMAKE_CXX_COMPILER clang++-19)
+include(${CMAKE_CURRENT_LIST_DIR}/llvm.cmake)
 set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
-set(CMAKE_AR llvm-ar-19 CACHE STRING "")
-set(CMAKE_RANLIB llvm-ranlib-19 CACHE STRING "")
-set(CMAKE_NM llvm-nm-19)
-set(CMAKE_STRIP llvm-strip-19)
 set(CMAKE_INCLUDE_PATH /usr/local/include /usr/include) # For the header-only libraries.
 # Every browser with SIMD has the other two. This libc++ cannot throw. Optimising at link time drops what a
 # game does not use, and the thin kind can be cached.

@@ -10,6 +10,6 @@ pipit_runtime_library(pipit_formats
     shape_placement.cpp
 )
 target_link_libraries(pipit_formats PUBLIC pipit_abi PRIVATE pipit_stb)
-pipit_optimize_for_size(art_sizes.cpp pack.cpp)
+pipit_optimize_for_size(art_sizes.cpp font.cpp pack.cpp)
 
 add_subdirectory(sound)

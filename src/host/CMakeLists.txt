@@ -3,6 +3,9 @@ target_link_libraries(pipit_host PUBLIC pipit_abi)
 
 pipit_runtime_library(pipit_host_linked linked.cpp)
 target_link_libraries(pipit_host_linked PUBLIC pipit_host PRIVATE pipit_engine pipit_gles pipit_soft)
+if(PIPIT_HANDHELD) # A frame buffer has no GL context.
+    target_compile_definitions(pipit_host_linked PRIVATE PIPIT_WITHOUT_GLES)
+endif()
 
 if(TARGET pipit_library_loader)
     pipit_runtime_library(pipit_host_shared shared.cpp)

@@ -20,7 +20,9 @@ namespace {
 
 constexpr std::pair<std::string_view, EntryPoints> modules[] = {
     {"engine", {&pipit_engine_create, &pipit_engine_release}},
+#ifndef PIPIT_WITHOUT_GLES
     {"gles", {&pipit_gles_create, &pipit_gles_release}},
+#endif
     {"soft", {&pipit_soft_create, &pipit_soft_release}},
     {"game", {&pipit_game_create, &pipit_game_release}},
 };

@@ -2,6 +2,7 @@ pipit_runtime_library(pipit_kit
     assets.cpp audio.cpp canvas.cpp context.cpp game.cpp images.cpp input.cpp overlay.cpp path.cpp recording.cpp
     shapes.cpp surface.cpp text.cpp textures.cpp device_services.cpp saves.cpp)
 target_link_libraries(pipit_kit PUBLIC pipit_abi)
+pipit_optimize_for_size(device_services.cpp overlay.cpp saves.cpp)
 
 set(map_cold map/grid.cpp map/level.cpp map/map.cpp map/parts.cpp)
 target_sources(pipit_kit PRIVATE ${map_cold} map/painter.cpp map/reader.cpp map/solids.cpp sheet.cpp)
@@ -20,7 +21,7 @@ set(world_cold
 target_sources(pipit_kit PRIVATE ${world_cold}
     world/draw.cpp world/easing.cpp world/particles.cpp world/query.cpp world/snapshot.cpp world/store.cpp
     world/tween_lanes.cpp world/walls.cpp)
-pipit_optimize_for_size(${world_cold})
+pipit_balance_size(${world_cold})
 
 # The kit's Highway kernels, which need flags of their own.
 add_library(pipit_kit_kernels OBJECT world/kernels.cpp)
@@ -33,5 +34,5 @@ set(collision_cold collision/mask.cpp collision/mover.cpp collision/queries.cpp 
     collision/world_masks.cpp collision/world_movers.cpp)
 target_sources(pipit_kit PRIVATE ${collision_cold}
     collision/broad_phase.cpp collision/collider.cpp collision/collisions.cpp collision/convex.cpp)
-pipit_optimize_for_size(${collision_cold})
+pipit_balance_size(${collision_cold})
 target_sources(pipit_kit_kernels PRIVATE collision/mask_kernels.cpp collision/sweep_kernels.cpp)

@@ -65,5 +65,6 @@ endif()
 pipit_optimize_for_size(
     common/device_model.cpp common/disk.cpp common/facilities.cpp common/files.cpp common/package_options.cpp common/program.cpp
     common/run.cpp common/script_player.cpp common/simulated_services.cpp common/storage.cpp posix/posix_disk.cpp
-    common/packaged_game.cpp common/session.cpp
+    common/packaged_game.cpp common/session.cpp common/watchdog.cpp common/worker.cpp
     sdl/desk_services.cpp sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/window.cpp)
+pipit_balance_size(common/executor.cpp common/picture.cpp common/speaker.cpp)

@@ -8,9 +8,12 @@ add_subdirectory(web)
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 add_test(NAME targets.windows COMMAND ${here}/windows_test.sh $<TARGET_FILE:pipit>)
+set(emulator_linux-arm64 qemu-aarch64 -L /usr/aarch64-linux-gnu)
+set(emulator_linux-armhf qemu-arm -L /usr/arm-linux-gnueabihf)
 foreach(target linux-arm64 linux-armhf)
     add_test(NAME targets.needs.${target}
-             COMMAND ${here}/handheld_test.sh $<TARGET_FILE:pipit> ${target} ${PROJECT_SOURCE_DIR}/tools/template)
+             COMMAND ${here}/handheld_test.sh $<TARGET_FILE:pipit> ${target} ${PROJECT_SOURCE_DIR}/samples/paddle
+                     ${emulator_${target}})
     set_tests_properties(targets.needs.${target} PROPERTIES
                          ENVIRONMENT PIPIT_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/games/cache)
 endforeach()

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# A handheld's executable needs nothing but an old C library. Usage: handheld_test.sh PIPIT TARGET GAME_FOLDER
+# A handheld's executable needs nothing but an old C library, and plays as the desk does. Usage:
+#     handheld_test.sh PIPIT TARGET GAME_FOLDER EMULATOR...
 set -euo pipefail
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
@@ -11,3 +12,6 @@ echo "It needs $libraries, up to $newest"
 # An old loader looks for a symbol no further than the library that it was linked from.
 [ "$libraries" = "libpthread.so.0 libdl.so.2 libm.so.6 libc.so.6" ]
 [ "$newest" = GLIBC_2.17 ]
+
+# Unlike the simulator, it is optimised as a whole.
+"${@:4}" "$folder/game" --headless --ticks 90 | cmp - <("$1" run "$3" --headless --ticks 90)

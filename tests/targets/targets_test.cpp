@@ -24,6 +24,13 @@ Names simulated_targets() {
     return names;
 }
 
+/// The desk's own executables are not made for download.
+Names shipping_targets() {
+    Names names = target_names();
+    std::erase(names, "linux");
+    return names;
+}
+
 class OnTarget : public FolderTest, public testing::WithParamInterface<std::tuple<std::string, std::string>> {
 protected:
     OnTarget() { setenv("PIPIT_CACHE_DIR", PIPIT_GAME_CACHE, 1); }
@@ -141,7 +148,8 @@ PIPIT_GAME(Hello)
 INSTANTIATE_TEST_SUITE_P(, FirstProgram,
                          testing::Combine(testing::Values("android", "web"), testing::Values("template")), case_name);
 
-INSTANTIATE_TEST_SUITE_P(, Download, testing::Combine(testing::ValuesIn(target_names()), testing::ValuesIn(games())),
+INSTANTIATE_TEST_SUITE_P(, Download,
+                         testing::Combine(testing::ValuesIn(shipping_targets()), testing::ValuesIn(games())),
                          case_name);
 
 } // namespace

@@ -1,12 +1,31 @@
 #include "package/linker.hpp"
 
+#include <algorithm>
+
 #include "package/features.hpp"
 #include "package/notices.hpp"
+#include "project/workspace.hpp"
 #include "support/failure.hpp"
 #include "support/installation.hpp"
 #include "support/text.hpp"
 
 namespace pipit::tools {
+namespace {
+
+bool is_file(const std::string& word) {
+    std::error_code not_a_path;
+    return fs::is_regular_file(word, not_a_path);
+}
+
+/// A word that names a file counts by its contents alone, since some are in temporary folders.
+uint64_t hash_command(const Command& command) {
+    uint64_t hash = hash_of(command.front());
+    for (const std::string& word : std::span(command).subspan(1))
+        hash = hash_of(hash, is_file(word) ? hash_bytes(read_file(word)) : hash_of(word));
+    return hash;
+}
+
+} // namespace
 
 std::string run_step(const Command& command, std::string_view what) {
     Outcome outcome = run_captured(command);
@@ -26,7 +45,7 @@ fs::path Linker::link_package(const std::string& name, const Command& more) cons
     write_file(folder / "pipit_notices", bytes_of(sdk_.values.contains("notices_apart") ? "" : notices(sdk_)));
     const auto compile = [&](const fs::path& source, const Command& flags) {
         const fs::path object = folder / source.filename().replace_extension(".o");
-        run_step(sdk_.compile + flags + Command{"-c", source, "-o", object}, "compile the package's own code");
+        run_step(sdk_.compile + flags + Command{"-g0", "-c", source, "-o", object}, "compile the package's own code");
         return object;
     };
     // Link-time optimisation would put off the assembler until its files cannot be found.
@@ -46,10 +65,21 @@ fs::path Linker::link_simulator(const std::string& name) const { return link(nam
 
 fs::path Linker::link(const std::string& name, const Command& platform, const Command& more) const {
     fs::path file = scratch() / name;
-    run_step(sdk_.link + more + (shared_ ? Command{} : game_.code.objects) + Command{platform.front()} +
-                 (shared_ ? sdk_.shared_host : sdk_.linked_host) + sdk_.libraries +
-                 Command(platform.begin() + 1, platform.end()) + sdk_.program + Command{"-o", file},
-             "link the game");
+    const Command objects = shared_ ? Command{} : game_.code.objects;
+    const Command command = sdk_.link + more + objects + Command{platform.front()} +
+                            (shared_ ? sdk_.shared_host : sdk_.linked_host) + sdk_.libraries +
+                            Command(platform.begin() + 1, platform.end()) + sdk_.program;
+
+    // Optimising a whole program takes seconds, so the last one is kept, under the hash of what made it.
+    const Workspace space(project_, fmt::format("link-{}-{}", sdk_.preset, name));
+    const fs::path kept = space.folder() / fmt::format("{:016x}", hash_command(command));
+    // A game's own CMake project may name a library that only the linker can find, and that may have changed.
+    if (!fs::exists(kept) || !std::ranges::all_of(objects, is_file)) {
+        run_step(command + Command{"-o", space.folder() / name}, "link the game");
+        fs::rename(space.folder() / name, kept);
+        space.prune({kept});
+    }
+    fs::copy_file(kept, file, fs::copy_options::overwrite_existing);
     return file;
 }
 

@@ -4,7 +4,8 @@
 
 namespace pipit::tools {
 
-/// A game that is cooked, and compiled for one SDK. What it links lasts as long as it does.
+/// A game that is cooked, and compiled for one SDK. What it links lasts as long as it does, and is linked
+/// again only if an input has changed.
 class Linker {
 public:
     /// With `shared`, the game is a shared library, and its program loads that and the SDK's modules.

@@ -10,8 +10,8 @@ namespace pipit::platform {
 /// The session of an executable that `pipit build` made. It offers threads and storage, and obeys the command line.
 class PackagedGame : public Session {
 public:
-    /// `plan` and `disk` must outlive this.
-    PackagedGame(const RunPlan& plan, Disk& disk, Log log);
+    /// `plan` and `disk` must outlive this. `threaded` is as for `Storage`.
+    PackagedGame(const RunPlan& plan, Disk& disk, Log log, bool threaded = true);
     ~PackagedGame() override { close(); }
 
     /// Names the renderer to use unless the command line does. Call it before `open`.

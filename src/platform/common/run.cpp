@@ -114,13 +114,7 @@ Outcome Run::finish() {
     } else {
         save_picture(plan_.screenshot);
     }
-    const auto hex = [](unsigned long long hash) { return format("%016llx", hash); };
-    uint64_t hash = 0;
-    const std::string state = engine().call(&EngineApi::state_hash, &hash) ? hex(hash) : "none";
-    const abi::EngineStatus last = status();
-    return {format("ticks=%llu state=%s frame=%s", static_cast<unsigned long long>(last.ticks), state.c_str(),
-                   hex(picture_.hash()).c_str()),
-            failed_ || last.failed || (plan_.verify && logged_error())};
+    return {final_line(*this, picture_), failed_ || status().failed || (plan_.verify && logged_error())};
 }
 
 Outcome Run::simulate() {
@@ -195,6 +189,14 @@ void Run::warn_of_lack(const char* part) {
 uint64_t Run::tick_limit() const {
     const bool by_default = setup_.headless && plan_.replay.empty() && script_->done();
     return plan_.ticks.value_or(by_default ? RunPlan::default_ticks : UINT64_MAX);
+}
+
+std::string final_line(const Session& session, const Picture& picture) {
+    const auto hex = [](unsigned long long hash) { return format("%016llx", hash); };
+    uint64_t hash = 0;
+    const std::string state = session.engine().call(&EngineApi::state_hash, &hash) ? hex(hash) : "none";
+    return format("ticks=%llu state=%s frame=%s", static_cast<unsigned long long>(session.status().ticks),
+                  state.c_str(), hex(picture.hash()).c_str());
 }
 
 abi::Launch launch_of(const RunPlan& plan) {

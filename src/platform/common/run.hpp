@@ -96,6 +96,9 @@ private:
     std::vector<std::string_view> lacks_;
 };
 
+/// `Outcome::line`, for a finished session whose last picture is `picture`.
+[[nodiscard]] std::string final_line(const Session& session, const Picture& picture);
+
 /// How `plan` is launched, but for the bytes of its pack and its replay. It points into `plan`.
 [[nodiscard]] abi::Launch launch_of(const RunPlan& plan);
 

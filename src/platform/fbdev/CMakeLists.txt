@@ -9,8 +9,12 @@ if(NOT PIPIT_DESKTOP)
              -Wl,--pop-state)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm)")
         pipit_runtime_library(pipit_old_glibc old_glibc.cpp)
+        target_compile_options(pipit_old_glibc PRIVATE -fno-lto) # The optimiser cannot see into its assembly.
     endif()
-    pipit_sdk(PLATFORM pipit_platform_fbdev LINK ${link})
+    if(PIPIT_HANDHELD)
+        set(quickly -Wl,--no-fat-lto-objects)
+    endif()
+    pipit_sdk(PLATFORM pipit_platform_fbdev SIM pipit_platform_sim ${quickly} LINK ${link})
 else() # Only for the lint.
     add_library(pipit_old_glibc OBJECT EXCLUDE_FROM_ALL old_glibc.cpp)
 endif()

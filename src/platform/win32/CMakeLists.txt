@@ -16,6 +16,8 @@ set(system -lavrt -ldwmapi -lgdi32 -limm32 -lole32 -lopengl32 -lshell32 -luser32
 pipit_runtime_library(pipit_platform_win32 ${sources})
 target_link_libraries(pipit_platform_win32 PUBLIC pipit_platform_common pipit_win32_system PRIVATE ${system})
 pipit_optimize_for_size(${sources} lean_library.cpp library.cpp system.cpp)
+# Only the C++ library calls these, and the optimiser cannot see that.
+set_property(SOURCE lean_library.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-lto)
 
 # For a smaller download. A PC has time to spare for all but drawing and mixing, and draws with its GPU if it can.
 foreach(library assets device_services engine formats platform_common sound_formats storage)

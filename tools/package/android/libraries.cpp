@@ -25,7 +25,7 @@ Library build_library(const Project& project, const Abi& abi, Sdk sdk) {
     library.file = library.linker->link_package(
         library_file,
         {"-shared", fmt::format("-Wl,-soname,{}", library_file), "-Wl,--undefined=ANativeActivity_onCreate",
-         "-Wl,--undefined-version", "-Xlinker", "--version-script=" + script.string()});
+         "-Wl,--undefined-version", "-Xlinker", "--version-script", "-Xlinker", script});
     library.stripped = library.linker->stripped(library.file);
     return library;
 }
