@@ -14,12 +14,19 @@ pipit_runtime_library(pipit_platform_common
     common/device_model.cpp common/files.cpp common/picture.cpp common/program.cpp common/run.cpp
     common/package_options.cpp common/script_player.cpp common/speaker.cpp ${threaded_sources}
     common/disk.cpp common/facilities.cpp common/simulated_services.cpp common/storage.cpp
-    common/packaged_game.cpp common/session.cpp)
+    common/packaged_game.cpp common/run_parts.cpp common/session.cpp)
 target_link_libraries(pipit_platform_common PUBLIC pipit_abi $<TARGET_NAME_IF_EXISTS:Threads::Threads>
                       PRIVATE pipit_egl pipit_stb)
 
 pipit_runtime_library(pipit_platform_sim sim/main.cpp)
 target_link_libraries(pipit_platform_sim PUBLIC pipit_platform_common)
+
+if(WIN32 OR PIPIT_HANDHELD) # Their programs hold the C++ library.
+    pipit_runtime_library(pipit_lean_library common/lean_library.cpp)
+    # Only that library calls these, and the optimiser cannot see it do so.
+    target_compile_options(pipit_lean_library PRIVATE -fno-lto)
+    target_link_libraries(pipit_base INTERFACE pipit_lean_library)
+endif()
 
 # The tool compiles this for each package. Here it is only held to the warnings and the lint.
 add_library(pipit_package_data OBJECT EXCLUDE_FROM_ALL common/package_data.cpp)
@@ -65,6 +72,6 @@ endif()
 pipit_optimize_for_size(
     common/device_model.cpp common/disk.cpp common/facilities.cpp common/files.cpp common/package_options.cpp common/program.cpp
     common/run.cpp common/script_player.cpp common/simulated_services.cpp common/storage.cpp posix/posix_disk.cpp
-    common/packaged_game.cpp common/session.cpp common/watchdog.cpp common/worker.cpp
+    common/packaged_game.cpp common/run_parts.cpp common/session.cpp common/watchdog.cpp common/worker.cpp
     sdl/desk_services.cpp sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/window.cpp)
 pipit_balance_size(common/executor.cpp common/picture.cpp common/speaker.cpp)

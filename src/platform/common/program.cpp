@@ -18,11 +18,6 @@ Result<RunPlan> read_plan(const std::string& path) {
 
 } // namespace
 
-void log_to_stderr(void* /*self*/, LogLevel level, const char* line) {
-    const char* prefix = level == LogLevel::error ? "error: " : level == LogLevel::warning ? "warning: " : "";
-    std::fprintf(stderr, "%s%s\n", prefix, line);
-}
-
 int run_program(std::span<char*> arguments, Run::Setup setup, std::optional<Outcome> (*play)(Run&)) {
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ); // Otherwise a crash would lose what the game printed before it.
     setup.log = Log(&log_to_stderr, nullptr);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <pipit/base/format.hpp>
-
 namespace pipit::platform {
 
 using abi::EngineApi;
@@ -189,25 +187,6 @@ void Run::warn_of_lack(const char* part) {
 uint64_t Run::tick_limit() const {
     const bool by_default = setup_.headless && plan_.replay.empty() && script_->done();
     return plan_.ticks.value_or(by_default ? RunPlan::default_ticks : UINT64_MAX);
-}
-
-std::string final_line(const Session& session, const Picture& picture) {
-    const auto hex = [](unsigned long long hash) { return format("%016llx", hash); };
-    uint64_t hash = 0;
-    const std::string state = session.engine().call(&EngineApi::state_hash, &hash) ? hex(hash) : "none";
-    return format("ticks=%llu state=%s frame=%s", static_cast<unsigned long long>(session.status().ticks),
-                  state.c_str(), hex(picture.hash()).c_str());
-}
-
-abi::Launch launch_of(const RunPlan& plan) {
-    return {.pack_name = plan.pack.c_str(),
-            .game_library = plan.game.c_str(),
-            .seed = plan.seed,
-            .code_id = plan.code_id,
-            .replay_name = plan.replay.empty() ? nullptr : plan.replay.c_str(),
-            .record = !plan.record.empty(),
-            .verify = plan.verify,
-            .renderer = plan.renderer.empty() ? nullptr : plan.renderer.c_str()};
 }
 
 } // namespace pipit::platform

@@ -10,11 +10,14 @@ if(NOT PIPIT_DESKTOP)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm)")
         pipit_runtime_library(pipit_old_glibc old_glibc.cpp)
         target_compile_options(pipit_old_glibc PRIVATE -fno-lto) # The optimiser cannot see into its assembly.
+        target_compile_features(pipit_old_glibc PRIVATE cxx_std_20)
     endif()
     if(PIPIT_HANDHELD)
-        set(quickly -Wl,--no-fat-lto-objects)
+        # At a fixed address, a program needs no table of relocations.
+        # A game's debug information would give every function an unwinding table, which stripping leaves.
+        set(packages -no-pie SIM pipit_platform_sim -Wl,--no-fat-lto-objects COMPILE -g0)
     endif()
-    pipit_sdk(PLATFORM pipit_platform_fbdev SIM pipit_platform_sim ${quickly} LINK ${link})
+    pipit_sdk(PLATFORM pipit_platform_fbdev ${packages} LINK ${link})
 else() # Only for the lint.
     add_library(pipit_old_glibc OBJECT EXCLUDE_FROM_ALL old_glibc.cpp)
 endif()

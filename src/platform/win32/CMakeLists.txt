@@ -1,6 +1,3 @@
-pipit_runtime_library(pipit_lean_library lean_library.cpp)
-target_link_libraries(pipit_base INTERFACE pipit_lean_library)
-
 pipit_runtime_library(pipit_win32_system system.cpp)
 target_link_libraries(pipit_win32_system PUBLIC pipit_abi)
 target_compile_definitions(pipit_win32_system PUBLIC UNICODE WIN32_LEAN_AND_MEAN)
@@ -15,9 +12,7 @@ set(sources disk.cpp gamepads.cpp gl_context.cpp input.cpp main.cpp services.cpp
 set(system -lavrt -ldwmapi -lgdi32 -limm32 -lole32 -lopengl32 -lshell32 -luser32 -lxinput1_4)
 pipit_runtime_library(pipit_platform_win32 ${sources})
 target_link_libraries(pipit_platform_win32 PUBLIC pipit_platform_common pipit_win32_system PRIVATE ${system})
-pipit_optimize_for_size(${sources} lean_library.cpp library.cpp system.cpp)
-# Only the C++ library calls these, and the optimiser cannot see that.
-set_property(SOURCE lean_library.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-lto)
+pipit_optimize_for_size(${sources} library.cpp system.cpp)
 
 # For a smaller download. A PC has time to spare for all but drawing and mixing, and draws with its GPU if it can.
 foreach(library assets device_services engine formats platform_common sound_formats storage)
@@ -43,6 +38,6 @@ endforeach()
 file(WRITE ${PROJECT_BINARY_DIR}/mingw-notices.txt "${notices}")
 
 pipit_sdk(PLATFORM pipit_platform_win32 -Wl,--subsystem,windows ${system}
-          SIM pipit_platform_win32_sim
+          SIM pipit_platform_win32_sim -Wl,--lto-O1 # That links in half the time.
           MODULE -shared ${CMAKE_CURRENT_SOURCE_DIR}/game.def
           VALUES notices=${PROJECT_BINARY_DIR}/mingw-notices.txt)
