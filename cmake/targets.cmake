@@ -66,6 +66,12 @@ function(pipit_header_library folder header)
     target_include_directories(pipit_${folder} SYSTEM INTERFACE $<BUILD_INTERFACE:${root}>)
 endfunction()
 
+# For a source with stb's assertions, which name its header in the build folder. An installed Pipit builds in its
+# user's home.
+function(pipit_hide_build_folder source)
+    set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -fmacro-prefix-map=${PROJECT_BINARY_DIR}/=)
+endfunction()
+
 # For a library with Highway kernels.
 function(pipit_use_simd name)
     target_link_libraries(${name} PRIVATE pipit_hwy)

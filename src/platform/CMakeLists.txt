@@ -75,3 +75,4 @@ pipit_optimize_for_size(
     common/packaged_game.cpp common/run_parts.cpp common/session.cpp common/watchdog.cpp common/worker.cpp
     sdl/desk_services.cpp sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/window.cpp)
 pipit_balance_size(common/executor.cpp common/picture.cpp common/speaker.cpp)
+pipit_hide_build_folder(common/picture.cpp)

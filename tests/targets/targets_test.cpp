@@ -100,8 +100,9 @@ protected:
         for (const fs::path& file : files) {
             if (fs::is_directory(file)) continue;
             const Bytes bytes = read_file(file);
-            EXPECT_EQ(text_of(bytes).find(PIPIT_SOURCE_DIR "/"), std::string_view::npos)
-                << file << " names its sources";
+            std::string text(text_of(bytes));
+            std::ranges::replace(text, '\\', '/'); // As Clang writes paths for Windows.
+            EXPECT_EQ(text.find(PIPIT_SOURCE_DIR "/"), std::string::npos) << file << " names its sources";
             size += gzipped_size(bytes);
         }
         return size;
@@ -112,7 +113,7 @@ protected:
 uint64_t limit_of(const std::string& target, const std::string& game) {
     if (target == "windows" && game == "platformer") return 420'000;
     if (target == "windows" && game == "shooter") return 398'000;
-    if (target == "linux-arm64" && game == "platformer") return 317'000;
+    if (target == "linux-arm64" && game == "platformer") return 308'000;
     return 300'000;
 }
 
