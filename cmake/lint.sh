@@ -11,6 +11,11 @@ if [ $# = 0 ]; then
     set -- "${files[@]}"
 fi
 
+# One list of commands, the host's first, that needs no precompiled header to have been built.
+mkdir -p "$root/build/lint"
+jq -s 'add | unique_by(.file) | map(.command |= gsub(" -Winvalid-pch| -fpch-[^ ]+| -Xclang -include(-pch)? -Xclang [^ ]+"; ""))' \
+    "$root"/build/{host,windows,web,android}/compile_commands.json >"$root/build/lint/compile_commands.json"
+
 clang-format-19 "${format[@]}" "$@"
 # Headers are checked through the sources that include them.
 printf '%s\n' "$@" | { grep '\.cpp$' || true; } |

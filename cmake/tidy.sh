@@ -2,14 +2,11 @@
 # Runs clang-tidy on one source, unless it has already passed with the same text, headers, flags and checks.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build/lint
 passes=${XDG_CACHE_HOME:-$HOME/.cache}/pipit/lint
 file=$(realpath "$1")
 
-for build in "$root"/build/{host,windows,web,android}; do
-    [ -f "$build/compile_commands.json" ] || continue
-    command=$(jq -r --arg file "$file" 'first(.[] | select(.file == $file)).command' "$build/compile_commands.json")
-    [ -z "$command" ] || break
-done
+command=$(jq -r --arg file "$file" 'first(.[] | select(.file == $file)).command' "$build/compile_commands.json")
 if [ -z "$command" ]; then
     echo "$1: no build compiles it" >&2
     exit 1

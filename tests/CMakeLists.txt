@@ -8,6 +8,13 @@ else()
 endif()
 include(GoogleTest)
 
+# GoogleTest's headers take longer to compile than most tests do, so every test shares them precompiled.
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+add_executable(test_headers ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
+target_link_libraries(test_headers PRIVATE pipit_base GTest::gmock GTest::gtest_main)
+target_compile_options(test_headers PRIVATE -O0)
+target_precompile_headers(test_headers PRIVATE <gmock/gmock.h> <filesystem> <span> <thread>)
+
 # pipit_test(NAME SOURCES file... LIBRARIES target...) builds NAME_test and registers each of its cases.
 # With THREADED, `./dev test --threads` also runs it under ThreadSanitizer.
 # With TARGETS, it needs another machine's toolchain, and only `./dev test --targets` runs it.
@@ -20,6 +27,8 @@ function(pipit_test name)
     target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
     # Tests spend their time in the libraries, and unoptimised they compile several times faster.
     target_compile_options(${name}_test PRIVATE -O0)
+    target_link_libraries(${name}_test PRIVATE pipit_base)
+    target_precompile_headers(${name}_test REUSE_FROM test_headers)
     if(arg_THREADED)
         add_dependencies(threaded_tests ${name}_test)
         set(label LABELS threads)

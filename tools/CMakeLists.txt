@@ -48,6 +48,7 @@ add_library(pipit_tools STATIC
     support/file_hashes.cpp support/files.cpp support/parallel.cpp support/system.cpp support/text.cpp
     support/installation.cpp support/sdk.cpp support/toml_file.cpp support/zip.cpp
 )
+target_precompile_headers(pipit_tools PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <fmt/format.h>)
 target_include_directories(pipit_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(pipit_tools
     PUBLIC pipit_formats pipit_sound_formats fmt::fmt
