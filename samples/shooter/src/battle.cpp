@@ -25,8 +25,8 @@ void Battle::restart(bool as_demo) {
 
 void Battle::launch() {
     const Object ship = make_.ship();
-    ship.every(0.2f, "shoot");
-    ship.every(1.1f, "missiles");
+    ship.every(0.24f, "shoot");
+    ship.every(1.4f, "missiles");
     ship_ = ship;
 }
 
@@ -102,7 +102,7 @@ void Battle::count_kill(Context& ctx, const WorldEvent& kill) {
 void Battle::take(Gift gift) {
     score += 250;
     switch (gift) {
-        case Gift::spread: spread_ = min(spread_ + 1, 4); break;
+        case Gift::spread: spread_ = min(spread_ + 1, 3); break;
         case Gift::missiles: missiles_ = true; break;
         case Gift::life: lives = min(lives + 1, 6); break;
         case Gift::shield:

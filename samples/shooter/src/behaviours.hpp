@@ -17,9 +17,9 @@ struct Armor {
     int32_t points = 100;
 
     void hit(pipit::Object self, pipit::Object other) {
-        if (!other.is(is::bolt)) return;
+        if (!other.is(is::bolt) || self.world_position().y < 14) return; // so that it is seen before it dies
         other.emit("hit").destroy();
-        self.add(pipit::Blink{.seconds = 0.06f, .color = pipit::rgb(0xff6060)}, pipit::Shake{1.5f, 0.12f});
+        self.add(pipit::Blink{.seconds = 0.04f, .color = pipit::rgb(0xff9090)}, pipit::Shake{1.5f, 0.12f});
         if (--health <= 0) self.emit("kill", points).destroy();
     }
     void state(pipit::Archive& archive) { archive(health, points); }

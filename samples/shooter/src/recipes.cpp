@@ -26,6 +26,7 @@ struct Hangar : Recipes {
 
     Object enemy(Spawn spawn, Armor armor, Color color, int32_t sparks = 22) const {
         spawn.layer = 1;
+        if (!(spawn.tags & is::boss)) armor.health += number / 8;
         spawn.tags |= is::enemy;
         return world.spawn(spawn).add(armor, Body{Shape::pixels(), is::enemy, is::ship | is::bolt},
                                       explosion(art, color, sparks));

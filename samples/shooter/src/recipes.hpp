@@ -25,4 +25,4 @@ struct Recipes {
 };
 
 /// How many bolts the boss of a wave takes.
-constexpr int32_t boss_health(int32_t wave) { return 40 + 5 * wave; }
+constexpr int32_t boss_health(int32_t wave) { return 60 + 8 * wave; }
