@@ -128,8 +128,8 @@ platform::Package cook() {
     settings.name = "Witness";
     settings.canvas_width = settings.canvas_height = 200; // A unit is then a pixel, either way up.
     const std::vector<int16_t> samples(4800, 16384);
-    const std::vector<std::byte> hum =
-        formats::write_sound({formats::Codec::pcm, 1, pipit::abi::mix_rate, 4800, 0, 4800}, std::as_bytes(std::span(samples)));
+    const std::vector<std::byte> hum = formats::write_sound(
+        {formats::Codec::pcm, 1, pipit::abi::mix_rate, 4800, 0, 4800}, std::as_bytes(std::span(samples)));
     const formats::PackEntry entries[] = {{name_id("hum.wav"), pipit::abi::AssetKind::sound, {}, hum}};
     static const std::vector<std::byte> pack = formats::write_pack(settings, entries);
     return {pack.data(), pack.size(), "", 0};
