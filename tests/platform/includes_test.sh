@@ -8,7 +8,7 @@ status=0
 allow() {
     local includes
     includes=$(grep -rnE --include='*pp' --include='*.h' '^\s*#\s*include' "${@:3}" "$1")
-    if grep -vE "include [<\"]([a-z_]+>|(pipit/)?base/|$2)" <<<"$includes"; then status=1; fi
+    if grep -vE "include(_next)? [<\"]([a-z_]+>|(pipit/)?base/|$2)" <<<"$includes"; then status=1; fi
 }
 abi='pipit/abi/'
 allow include/pipit/base 'base/'
