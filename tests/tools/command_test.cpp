@@ -157,6 +157,7 @@ TEST_F(Pipit, ARecordingReplacesOnlyARecording) {
 TEST_F(Pipit, ANewGamePassesItsTest) {
     const fs::path game = folder / "a \"new\" $(gâme)";
     pipit(0, {"new", game / ""});
+    EXPECT_THAT(read_text(game / ".gitignore"), HasSubstr("*.jks"));
     EXPECT_EQ(load_project(game).settings.name, game.filename());
     EXPECT_THAT(pipit(0, {"test", game}), EndsWith("\n1 passed, 0 failed\n"));
 

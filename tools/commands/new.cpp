@@ -45,6 +45,8 @@ int new_game(const std::string& folder) {
             write_file(target / file, read_file(source / file));
         }
     }
+    // A signing key that is pushed to a public repository cannot be taken back.
+    if (!fs::exists(target / ".gitignore")) write_file(target / ".gitignore", bytes_of("*.jks\n*.keystore\n*.p12\n"));
     fmt::print("Made a game in {}. In that folder, play it with `pipit run` and test it with `pipit test`.\n", folder);
     return 0;
 }
