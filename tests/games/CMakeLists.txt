@@ -9,6 +9,11 @@ foreach(settings ${games} ${PROJECT_SOURCE_DIR}/tools/template/game.toml)
     set_tests_properties(games.${game} PROPERTIES ENVIRONMENT PIPIT_CACHE_DIR=${cache_folder} TIMEOUT 300)
 endforeach()
 
+# Left alone, the shooter plays itself to its end, and starts again.
+add_test(NAME games.shooter.attract COMMAND pipit run ${PROJECT_SOURCE_DIR}/samples/shooter --headless --ticks 30000)
+set_tests_properties(games.shooter.attract PROPERTIES ENVIRONMENT PIPIT_CACHE_DIR=${cache_folder} TIMEOUT 600
+                     PASS_REGULAR_EXPRESSION "Wave 30, score [1-9].*Wave 1,.*ticks=30000" FAIL_REGULAR_EXPRESSION "error")
+
 find_program(PIPIT_GNU_TIME time)
 set(paddle_source ${PROJECT_SOURCE_DIR}/samples/paddle/src)
 pipit_test(paddle SOURCES board_test.cpp high_score_test.cpp paddle_test.cpp ${paddle_source}/board.cpp
