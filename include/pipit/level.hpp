@@ -15,7 +15,7 @@ namespace pipit {
 ///     level.spawn("bat", [](Object bat, const MapObject& from) { bat.set_spin(from.properties.get("spin", 0.0f)); });
 class Level final : public System {
 public:
-    static constexpr char name[] = "level";
+    static constexpr char name[] = "pipit.Level";
     using Needs = Body;
 
     /// Makes the map the scenery of the world's movers and rays.

@@ -68,7 +68,7 @@ struct Support {
 /// How something walks among solids, and what it met in its last move. In a world it is a behaviour, which needs
 /// `<pipit/world/collision.hpp>`.
 struct Mover {
-    static constexpr char name[] = "mover";
+    static constexpr char name[] = "pipit.Mover";
     using Needs = Body;
 
     Vec2 up{0, -1};                ///< Zero in a game seen from above, where everything is a wall.

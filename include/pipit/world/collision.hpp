@@ -20,7 +20,7 @@ enum class Blocks : uint8_t { nothing, all, from_above };
 
 /// Makes an object collide. Its shape moves, turns, scales and flips with it.
 struct Body {
-    static constexpr char name[] = "body";
+    static constexpr char name[] = "pipit.Body";
     using Needs = Collisions;
 
     Shape shape;
@@ -43,7 +43,7 @@ struct Contact {
 /// Finds which bodies touch, once all else in a tick has moved. `world.use<Body>()` adds it.
 class Collisions final : public System {
 public:
-    static constexpr char name[] = "collisions";
+    static constexpr char name[] = "pipit.Collisions";
 
     explicit Collisions(World& world);
     ~Collisions() override;

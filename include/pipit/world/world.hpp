@@ -208,6 +208,7 @@ private:
     void settle();
     void step(Context& ctx, float dt);
     void archive_systems(Archive& archive);
+    [[nodiscard]] float moment_of(const Canvas& canvas) const;
 
     Buffer<Entry> systems_;
     Buffer<Change> changes_;
@@ -222,6 +223,7 @@ private:
     Context* context_ = nullptr;
     uint32_t holds_ = 0; // ticks and loops under way
     Buffer<ObjectId> selected_;
+    mutable float moment_ = 0; // the latest that has been drawn since the last tick
     mutable Buffer<Drawn> drawn_;
     mutable Buffer<System::Drawing> drawings_;
 };

@@ -16,9 +16,6 @@ Color multiplied(Color a, Color b) {
     return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
 }
 
-/// A paused game may not be ticking its world, whose last move would then be drawn over and over.
-float moment_of(const Canvas& canvas) { return canvas.paused() ? 1 : canvas.interpolation(); }
-
 /// Sorts by layer, then by `order`.
 uint64_t depth_of(int32_t layer, uint32_t order) {
     return uint64_t{static_cast<uint32_t>(layer) ^ 0x80000000u} << 32 | order;
@@ -192,6 +189,12 @@ private:
     Image measured_;
     Vec2 size_;
 };
+
+/// It never goes back, so a world that the game has stopped ticking comes to rest and does not tremble.
+float World::moment_of(const Canvas& canvas) const {
+    if (canvas.paused()) return 1;
+    return moment_ = max(moment_, canvas.interpolation());
+}
 
 void World::draw(Canvas& canvas, LayerRange layers) const { Painter(*this, moment_of(canvas)).draw(canvas, layers); }
 

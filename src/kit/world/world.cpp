@@ -188,6 +188,7 @@ void World::tick(Context& ctx) {
     }
     const float dt = ctx.paused() ? 0 : ctx.dt * clamp(time_scale, 0.0f, max_time_scale);
     advance(dt, walls_);
+    moment_ = 0;
     if (dt > 0) {
         step(ctx, dt);
     } else {

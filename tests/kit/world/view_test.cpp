@@ -64,6 +64,15 @@ TEST_F(View, DrawingIsBetweenTicks) {
     EXPECT_EQ(record(0.5f).sprites.span()[0].at, (Vec2{70, 70}));
 }
 
+TEST_F(View, AWorldThatIsNotTickedStandsStill) {
+    world.spawn({.image = image(2, 2), .at = {10, 10}, .velocity = {600, 0}});
+    tick();
+    EXPECT_TRUE(near(record(0.75f).sprites.span()[0].at, {17.5f, 10}));
+    EXPECT_TRUE(near(record(0.25f).sprites.span()[0].at, {17.5f, 10}));
+    tick();
+    EXPECT_TRUE(near(record(0.25f).sprites.span()[0].at, {22.5f, 10}));
+}
+
 TEST_F(View, CullingDropsOnlyWhatCannotBeSeen) {
     const Image plank = image(30, 6);
     world.camera.zoom = 0.8f;
