@@ -63,7 +63,7 @@ TEST_F(GameToml, MistakesNameTheLineAndTheFix) {
         {"[canvas]\ntick_rate = 3", ":3: unknown key 'canvas.tick_rate'; did you mean 'tick_rate' at the top"},
         {"[canvas]\nheigth = 3", ":3: unknown key 'heigth'; did you mean 'height'?"},
         {"[cnavas]\nwidth = 3", ":2: unknown key 'cnavas'; did you mean 'canvas'?"},
-        {"zzz = 1", "choose from name, id, tick_rate, max_fps, canvas"},
+        {"zzz = 1", "choose from name, id, version, version_code, icon, icon_background, tick_rate"},
         {"canvas = [320, 480]", ":2: 'canvas' must be a table"},
         {"[canvas]\nfit = \"leterbox\"", ":3: unknown fit value 'leterbox'; did you mean 'letterbox'?"},
         {"tick_rate = 0", ":2: 'tick_rate' must be a whole number from 1 to 1000"},
@@ -79,6 +79,9 @@ TEST_F(GameToml, MistakesNameTheLineAndTheFix) {
         {"fonts.ranges = [\"0400\"]", "is not a range of characters"},
         {"fonts.ranges = [\"U+04FF-0400\"]", "runs backwards"},
         {"fonts.fallbacks = [\"a.ttf\"]", ":2: there is no font 'a.ttf'"},
+        {"version = \" \"", ":2: 'version' is empty"},
+        {"icon = \"art/icon.png\"", ":2: there is no file 'art/icon.png'"},
+        {"icon_background = \"#12345\"", "is not a colour"},
         {"\nmax_fps = = 3", "game.toml:3: this is not valid TOML"},
         {"# caf\xe9", "game.toml:2: this is not UTF-8 text"},
     };
