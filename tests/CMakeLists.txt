@@ -14,6 +14,9 @@ add_executable(test_headers ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
 target_link_libraries(test_headers PRIVATE pipit_base GTest::gmock GTest::gtest_main)
 target_compile_options(test_headers PRIVATE -O0)
 target_precompile_headers(test_headers PRIVATE <gmock/gmock.h> <filesystem> <span> <thread>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU) # With this library's definitions, GCC reads the plain headers instead.
+    target_compile_options(pipit_posix_disk INTERFACE -Wno-error=invalid-pch)
+endif()
 
 # pipit_test(NAME SOURCES file... LIBRARIES target...) builds NAME_test and registers each of its cases.
 # With THREADED, `./dev test --threads` also runs it under ThreadSanitizer.

@@ -68,15 +68,15 @@ TEST_P(SameHashes, RecordingsGoBothWays) {
     ASSERT_FALSE(scripts.empty());
     const fs::path here = scratch.path() / "here";
     const fs::path there = scratch.path() / "là";
-    std::string line;
     for (const std::string& script : scripts) {
         const Command run{"run", game, "--script", game / "tests" / script, "--record"};
-        line = last_line(run + Command{here});
+        const std::string line = last_line(run + Command{here});
         ASSERT_THAT(line, testing::MatchesRegex("ticks=[0-9]+ state=[0-9a-f]{16} frame=[0-9a-f]{16}"));
         EXPECT_EQ(last_line(run + Command{there, "--target", target}), line) << script;
         EXPECT_EQ(last_line({"replay", there, game}), line) << script;
+        if (script != scripts.front()) continue;
+        EXPECT_EQ(last_line({"replay", here, game, "--target", target}), line) << script;
     }
-    EXPECT_EQ(last_line({"replay", here, game, "--target", target}), line);
 }
 
 INSTANTIATE_TEST_SUITE_P(, SameHashes,
