@@ -80,7 +80,7 @@ PIPIT_GAME(Sums)
 
 TEST_F(Installed, FromTheArchiveAndTheDeb) {
     const fs::path packages = scratch.path() / "packages";
-    output_of(0, {"cpack", "--config", PIPIT_BINARY_DIR "/CPackConfig.cmake", "-B", packages});
+    output_of(0, {"cpack", "--config", fs::path(PIPIT_BINARY_DIR) / "CPackConfig.cmake", "-B", packages});
     fs::create_directories(prefix);
     for (const fs::path& file : fs::directory_iterator(packages)) {
         if (file.extension() == ".gz") output_of(0, {"tar", "-xf", file, "-C", prefix, "--strip-components=1"});
