@@ -94,7 +94,8 @@ std::array<uint16_t, 4> numbers_of(std::string_view version) {
     const char* at = version.data() + min(version.find_first_of("0123456789"), version.size());
     for (uint16_t& number : numbers) {
         at = std::from_chars(at, version.end(), number).ptr;
-        if (at == version.end() || *at++ != '.') break;
+        if (at == version.end() || *at != '.') break;
+        ++at;
     }
     return numbers;
 }
