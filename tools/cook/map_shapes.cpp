@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kit/collision/convex.hpp"
+
 namespace pipit::tools {
 namespace {
 
@@ -60,16 +62,7 @@ bool can_cut(const Outline& points, size_t count) {
 
 } // namespace
 
-Rect box_of(std::span<const Vec2> points) {
-    if (points.empty()) return {};
-    Vec2 low = points[0];
-    Vec2 high = low;
-    for (const Vec2 point : points) {
-        low = {min(low.x, point.x), min(low.y, point.y)};
-        high = {max(high.x, point.x), max(high.y, point.y)};
-    }
-    return {low.x, low.y, high.x - low.x, high.y - low.y};
-}
+Rect box_of(std::span<const Vec2> points) { return points.empty() ? Rect{} : kit::box_of(points); }
 
 Outline corners_of(const Rect& area) {
     return {area.corner(), {area.right(), area.y}, {area.right(), area.bottom()}, {area.x, area.bottom()}};
