@@ -34,6 +34,7 @@ struct TargetKey {
 
 /// How large a render target is.
 struct TargetSize {
+    /// In canvas units, and as sharp as the screen.
     constexpr TargetSize(float width, float height) : units{width, height} {}
     /// With no `texels_per_unit`, the target is as sharp as the screen.
     constexpr TargetSize(Vec2 size, float texels_per_unit = 0) : units(size), density(texels_per_unit) {}

@@ -142,6 +142,7 @@ public:
     /// Places the controls and adds what they press to `ctx.input`, so call it before reading that. Their touches
     /// and gestures are taken out of it.
     void tick(Context& ctx, std::span<const TouchControl> controls);
+    /// The same for a list in braces: `controls.tick(ctx, {Stick{}, TouchButton{"jump"}})`.
     void tick(Context& ctx, std::initializer_list<TouchControl> controls) {
         tick(ctx, std::span(controls.begin(), controls.size()));
     }
@@ -191,6 +192,7 @@ public:
     /// Takes the listed keys, and all that they would press, from player 0, and gives each player their own. Call it
     /// after a menu's pages and before `TouchControls::tick`. While the game is paused, keys are left as they are.
     void tick(Context& ctx, std::span<const KeyControl> controls);
+    /// The same for a list in braces.
     void tick(Context& ctx, std::initializer_list<KeyControl> controls) {
         tick(ctx, std::span(controls.begin(), controls.size()));
     }
@@ -227,8 +229,9 @@ public:
 
     /// True while it follows a finger.
     [[nodiscard]] bool active() const { return stage_ != idle; }
-    /// Where the finger landed, and where it was last seen.
+    /// Where the finger landed, in canvas units.
     [[nodiscard]] Vec2 start() const { return start_; }
+    /// Where it was last seen, in canvas units. It stays after the finger has lifted.
     [[nodiscard]] Vec2 position() const { return position_; }
 
     void state(Archive& archive) { archive.parts(stage_, touch_, start_, position_); }
@@ -245,6 +248,7 @@ private:
 /// For code that was written for a mouse and a window of one size. List it in `Game::state`.
 class TouchMouse {
 public:
+    /// `size` is the window's, in the units that the old code expects.
     explicit TouchMouse(Vec2 size = {640, 480}) : size_(size) {}
 
     /// Makes `ctx.input.mouse()` a point of that window, and a finger the left button. Call it after

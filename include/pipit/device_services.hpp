@@ -33,6 +33,7 @@ public:
     void vibrate(float seconds, float strength = 1) { vibrate({Pulse{seconds, strength}}); }
     /// Pulses one after another, in place of any vibration that is playing.
     void vibrate(std::span<const Pulse> pattern);
+    /// The same for a list in braces.
     void vibrate(std::initializer_list<Pulse> pattern) { vibrate(std::span(pattern.begin(), pattern.size())); }
     /// Ends any vibration.
     void stop_vibration() { vibrate(std::span<const Pulse>()); }

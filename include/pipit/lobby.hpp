@@ -18,6 +18,7 @@ public:
 
     /// The name that a player gave, or else "Player 2" and the like. Outside a match it is empty.
     [[nodiscard]] std::string_view name(int32_t player) const;
+    /// As `Match::seat` gave it in the last tick. Outside a match, all are empty.
     [[nodiscard]] Seat seat(int32_t player) const;
     /// The player who holds this device; 0 outside a match.
     [[nodiscard]] int32_t player(const Canvas& canvas) const { return view_.player(canvas); }

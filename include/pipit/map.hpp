@@ -35,18 +35,22 @@ public:
     [[nodiscard]] Rect bounds() const;
     /// The same in cells.
     [[nodiscard]] PixelRect cells() const;
+    /// Tiled's tile width and height. On a map that is not orthogonal, that is the box around a cell.
     [[nodiscard]] Vec2 cell_size() const;
     /// The colour set in Tiled, or transparent. `draw` does not paint it.
     [[nodiscard]] Color background() const;
     /// With the middle of the view here, parallax moves nothing.
     [[nodiscard]] Vec2 parallax_origin() const;
+    /// The map's own custom properties, as a set.
     [[nodiscard]] Property properties() const;
 
     // Layers
 
+    /// It counts groups, and their members too.
     [[nodiscard]] int32_t layer_count() const;
     /// The number of the first layer with that name, or -1.
     [[nodiscard]] int32_t find_layer(std::string_view name) const;
+    /// A layer as it is now, after any `show_layer`. One that is not there has the kind `none`.
     [[nodiscard]] MapLayer layer(int32_t index) const;
     /// Shows or hides a layer, or a group with its members. A hidden layer is still solid.
     void show_layer(int32_t index, bool shown);
@@ -55,7 +59,9 @@ public:
 
     /// The cell under a point, whatever the map's orientation. Take a layer's `offset` from the point first.
     [[nodiscard]] Cell cell_at(Vec2 point) const;
+    /// The middle of a cell, which may be outside the map. Add a layer's `offset` to it.
     [[nodiscard]] Vec2 center_of(Cell cell) const;
+    /// What a cell holds now. The empty tile if it is outside the map, or the layer is not of tiles.
     [[nodiscard]] MapTile tile(int32_t layer, Cell cell) const;
     /// Changes a cell; `{}` empties it. False if the layer is not of tiles, the map has no such tile, or the cell is
     /// outside a map that is not infinite.
@@ -64,6 +70,7 @@ public:
     [[nodiscard]] MapTile find_tile(std::string_view type) const;
     /// A tile by its tileset's name and the ID that Tiled shows, or the empty tile.
     [[nodiscard]] MapTile find_tile(std::string_view tileset, int32_t id) const;
+    /// A tile's picture, class and properties. Its flip does not count, and the empty tile has none of them.
     [[nodiscard]] TileInfo info(MapTile tile) const;
 
     // Objects

@@ -73,25 +73,32 @@ public:
     Property() = default;
     Property(detail::Blob blob, const Record& record) : blob_(blob), record_(record) {}
 
+    /// False if it is absent.
     explicit operator bool() const { return type() != PropertyType::none; }
     [[nodiscard]] PropertyType type() const { return record_.type; }
     [[nodiscard]] std::string_view name() const { return blob_.text(record_.name); }
 
+    /// Only a boolean property gives its value; a number does not stand in for one.
     [[nodiscard]] bool value(bool fallback) const {
         return type() == PropertyType::boolean ? record_.bits != 0 : fallback;
     }
     /// An object property gives that object's ID, for `Map::object`.
     [[nodiscard]] int32_t value(int32_t fallback) const;
+    /// An integer or a real property gives its value.
     [[nodiscard]] float value(float fallback) const;
+    /// The same, so that a fallback can be written as `1.5`.
     [[nodiscard]] float value(double fallback) const { return value(static_cast<float>(fallback)); }
+    /// Only a colour property gives its value.
     [[nodiscard]] Color value(Color fallback) const;
-    /// A file property gives its path within `assets/`, whatever folder the map is in.
+    /// A file property gives its path within `assets/`, whatever folder the map is in. A colour gives its text.
     [[nodiscard]] std::string_view value(std::string_view fallback) const;
     [[nodiscard]] std::string_view value(const char* fallback) const { return value(std::string_view(fallback)); }
 
     /// The members of a set or a class, or the items of a list.
     [[nodiscard]] MapList<Property> members() const;
+    /// The member of that name. If there is none, the result is false, and gives every fallback.
     Property operator[](std::string_view member) const;
+    /// An item of a list, from 0. If there is none, the result is false.
     Property operator[](int32_t index) const;
     /// A member's value, as the type of `fallback`.
     [[nodiscard]] auto get(std::string_view member, auto fallback) const { return (*this)[member].value(fallback); }
@@ -122,7 +129,9 @@ struct MapObject {
 
     /// False if it was not found.
     explicit operator bool() const { return layer >= 0; }
+    /// The middle of `area`, turned and in place.
     [[nodiscard]] Vec2 center() const { return at + rotated(area.center(), angle); }
+    /// Before it is turned.
     [[nodiscard]] Vec2 size() const { return area.size(); }
     /// The upright box around it.
     [[nodiscard]] Rect bounds() const;

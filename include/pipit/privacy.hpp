@@ -21,6 +21,7 @@ class Privacy {
 public:
     explicit Privacy(Context& ctx);
 
+    /// The player's answer for one kind of upload. Nothing is sent unless it is `granted`.
     [[nodiscard]] Consent consent(Upload kind) const;
     /// Call it only with the player's own answer. False deletes their id and all that waits to be sent.
     void set_consent(Upload kind, bool granted);

@@ -26,6 +26,7 @@ public:
         report_misfit(key);
         return fallback;
     }
+    /// The same for text, so that a fallback can be a literal: `saves.get("name", "")`.
     [[nodiscard]] std::string get(std::string_view key, const char* fallback) const {
         return get<std::string>(key, fallback);
     }

@@ -32,6 +32,7 @@ public:
     /// Puts arguments in place of `{0}` to `{9}`, and of each `{}` in turn.
     Phrase(std::string_view pattern, std::initializer_list<Argument> arguments);
 
+    /// It points into the phrase, so keep the `Phrase` and not the view.
     operator std::string_view() const { return {text_, size_}; }
 
 private:

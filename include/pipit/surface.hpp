@@ -12,11 +12,14 @@ namespace pipit {
 /// Drawn, a pixel is one canvas unit. It is sent to the renderer only after it changes.
 class Surface {
 public:
+    /// It has no pixels, and draws nothing.
     Surface() = default;
     /// Each side is held between 0 and 8,192.
     Surface(int32_t width, int32_t height, Color color = colors::transparent);
 
+    /// In pixels. It is 0 if either side is.
     [[nodiscard]] int32_t width() const { return bytes_.empty() ? 0 : width_; }
+    /// In pixels. It is 0 if either side is.
     [[nodiscard]] int32_t height() const { return bytes_.empty() ? 0 : height_; }
 
     /// One pixel; transparent outside the surface.

@@ -38,6 +38,7 @@ class ShortText {
 public:
     [[gnu::format(printf, 2, 3)]] explicit ShortText(const char* pattern, ...);
 
+    /// It points into this, so keep the `ShortText` and not the view.
     operator std::string_view() const { return {text_, size_}; }
 
 private:

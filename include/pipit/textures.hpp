@@ -24,6 +24,7 @@ public:
     [[nodiscard]] LoadState load_state(Image image) const;
     /// Why it has failed, with the file's name. The text lasts for this tick.
     [[nodiscard]] std::string_view error(Image image) const;
+    /// How far loading has got, for a bar. The count starts again with the first request after all have finished.
     [[nodiscard]] LoadProgress progress() const;
 
 private:

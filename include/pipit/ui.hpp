@@ -104,6 +104,7 @@ public:
     bool slider(std::string_view text, int32_t& value, int32_t least, int32_t most);
     /// One of a few names, between two arrows.
     bool choice(std::string_view text, int32_t& index, std::span<const std::string_view> names);
+    /// The same for a list in braces: `page.choice("Level", level, {"Easy", "Hard"})`.
     bool choice(std::string_view text, int32_t& index, std::initializer_list<std::string_view> names) {
         return choice(text, index, std::span(names.begin(), names.size()));
     }
@@ -146,6 +147,7 @@ private:
 
 /// What the player chose on the settings screen. It is kept in the saves.
 struct Preferences {
+    /// Reads them as they are now. Changing its fields saves nothing.
     explicit Preferences(const Context& ctx);
 
     float music = 1;

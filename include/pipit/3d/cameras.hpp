@@ -29,6 +29,7 @@ struct FirstPersonCamera {
     [[nodiscard]] Vec3 stride(Vec2 step) const;
     /// The way that it looks.
     [[nodiscard]] Vec3 forward() const { return camera().turn.rotate({0, 0, -1}); }
+    /// What to give `Scene3`. Its field of view and distances are the defaults.
     [[nodiscard]] Camera3 camera() const { return {position, Quat::from_angles(yaw, pitch)}; }
 
     void state(auto& archive) { archive.parts(position, yaw, pitch); }

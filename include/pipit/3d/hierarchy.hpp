@@ -31,6 +31,7 @@ public:
     int32_t add(const Pose3& pose = {}, int32_t parent = none);
 
     [[nodiscard]] int32_t size() const { return static_cast<int32_t>(nodes_.size()); }
+    /// `none` for a node at the top, or a number that is no node's.
     [[nodiscard]] int32_t parent(int32_t node) const { return has(node) ? nodes_[node].parent : none; }
     /// A node's pose within its parent.
     [[nodiscard]] Pose3& operator[](int32_t node) { return has(node) ? nodes_[node].pose : spare_ = {}; }

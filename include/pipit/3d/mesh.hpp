@@ -34,6 +34,7 @@ public:
     /// Three indices make a triangle. One with an index past the last vertex is left out.
     Mesh(std::vector<Vertex> vertices, std::vector<uint32_t> indices);
 
+    /// False if it has no triangle.
     explicit operator bool() const { return data_ != nullptr; }
     /// Null if it has no triangle.
     [[nodiscard]] const std::shared_ptr<const Data>& data() const { return data_; }

@@ -44,6 +44,7 @@ public:
     }
     /// Any triangles. One with an index past the last corner is left out.
     MeshBuilder& add(std::span<const Vertex> corners, std::span<const uint32_t> triangles);
+    /// A copy of another mesh's triangles.
     MeshBuilder& add(const Mesh& mesh) { return mesh ? add(mesh.data()->vertices, mesh.data()->indices) : *this; }
 
     /// Gives each vertex so far the mean normal of the triangles that use it, weighted by their areas.

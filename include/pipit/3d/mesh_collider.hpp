@@ -21,7 +21,9 @@ class MeshCollider {
 public:
     static constexpr float any_distance = 1e30f;
 
+    /// Nothing meets it.
     MeshCollider() = default;
+    /// Copies the triangles, placed by `transform`, so the mesh need not be kept.
     explicit MeshCollider(const Mesh& mesh, const Transform3& transform = {});
 
     /// The first triangle that a ray meets within `reach`. No ray slips between triangles that share an edge.

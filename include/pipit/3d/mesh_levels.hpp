@@ -18,6 +18,7 @@ public:
               Color tint = colors::white) const;
 
     [[nodiscard]] size_t size() const { return levels_.size(); }
+    /// A level's mesh, finest first. `level` must be below `size`.
     [[nodiscard]] const Mesh& operator[](size_t level) const { return levels_[level].mesh; }
 
 private:

@@ -46,8 +46,10 @@ public:
     }
     /// Starts a clip from its beginning, whatever is playing.
     void restart(ModelClip clip, const ClipStart& how = {});
+    /// Moves its clips and their fade on by `dt` seconds. `speed` applies to the clips alone.
     void tick(float dt);
 
+    /// The one that was started last, even while it fades in or after it has finished.
     [[nodiscard]] ModelClip clip() const { return layers_[0].clip; }
     /// How far into that clip it is, in seconds.
     [[nodiscard]] float time() const { return layers_[0].time; }

@@ -37,6 +37,7 @@ public:
     /// Draws those in view, where they are between the last two ticks.
     void draw(Scene3& scene) const;
     void clear() { particles_.clear(); }
+    /// How many are alive. It is at most the limit.
     [[nodiscard]] int32_t count() const { return static_cast<int32_t>(particles_.size()); }
 
     void state(Archive& archive) { archive.parts(particles_, last_dt_); }

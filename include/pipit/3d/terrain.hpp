@@ -54,6 +54,7 @@ public:
 
     /// Of the surface, as it is drawn close up, above or below `point`.
     [[nodiscard]] float height_at(Vec3 point) const;
+    /// Of that surface's flat triangle, with length 1. The light is smoother than this.
     [[nodiscard]] Vec3 normal_at(Vec3 point) const;
     /// That of the nearest column.
     [[nodiscard]] Color color_at(Vec3 point) const;

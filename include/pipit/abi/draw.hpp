@@ -19,6 +19,7 @@ enum class Filter : uint8_t { nearest, bilinear };
 enum class Flip : uint8_t { none = 0, x = 1, y = 2, diagonal = 4 };
 
 constexpr Flip operator|(Flip a, Flip b) { return static_cast<Flip>(static_cast<int>(a) | static_cast<int>(b)); }
+/// True if `set` has any of the flips in `flag`.
 [[nodiscard]] constexpr bool has(Flip set, Flip flag) { return (static_cast<int>(set) & static_cast<int>(flag)) != 0; }
 
 } // namespace pipit

@@ -14,6 +14,7 @@ struct LoadProgress {
     uint32_t done = 0; ///< Ready or failed.
     uint32_t total = 0;
 
+    /// True if none is loading, though some may have failed. So it is also true before any is asked for.
     [[nodiscard]] constexpr bool finished() const { return done == total; }
     /// From 0 to 1.
     [[nodiscard]] constexpr float fraction() const {

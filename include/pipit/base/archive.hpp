@@ -60,6 +60,7 @@ public:
         uint32_t line_;
     };
 
+    /// Saves or loads each field in turn. No names are stored, so a load needs the same fields in the same order.
     template <class... Rest>
     void operator()(Field first, Rest&... rest) {
         uint32_t argument = 0;
@@ -74,9 +75,11 @@ public:
         (visit(part), ...);
     }
 
+    /// False while saving. After a load, use it to make again what is not state.
     [[nodiscard]] bool loading() const { return out_ == nullptr; }
     /// True if a load has used every byte and met nothing wrong.
     [[nodiscard]] bool finished() const { return !failed_ && in_.empty(); }
+    /// True once a load has run out of bytes, or `fail` has been called.
     [[nodiscard]] bool failed() const { return failed_; }
     /// While a game's state loads, where a field such as a `Map` finds its asset again. Otherwise null.
     [[nodiscard]] abi::Module* owner() const { return owner_; }

@@ -33,15 +33,18 @@ public:
     [[nodiscard]] const T* begin() const { return begin_; }
     [[nodiscard]] T* end() { return end_; }
     [[nodiscard]] const T* end() const { return end_; }
+    /// It must not be empty.
     [[nodiscard]] T& back() { return end_[-1]; }
     T& operator[](size_t index) { return begin_[index]; }
     const T& operator[](size_t index) const { return begin_[index]; }
 
+    /// Keeps the memory.
     void clear() { end_ = begin_; }
     /// Makes room for exactly `count` elements, if there is less.
     void reserve(size_t count) {
         if (count > capacity()) reallocate(count);
     }
+    /// New elements are uninitialised. Growing may move them all; shrinking keeps the memory.
     void resize(size_t count) {
         if (count > capacity()) [[unlikely]]
             reallocate(2 * count + 16);

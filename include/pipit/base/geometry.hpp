@@ -13,7 +13,9 @@ struct Vec2 {
     constexpr Vec2 operator-() const { return {-x, -y}; }
     constexpr Vec2 operator+(Vec2 v) const { return {x + v.x, y + v.y}; }
     constexpr Vec2 operator-(Vec2 v) const { return {x - v.x, y - v.y}; }
+    /// Multiplies X by X and Y by Y. See also `dot`.
     constexpr Vec2 operator*(Vec2 v) const { return {x * v.x, y * v.y}; }
+    /// Divides X by X and Y by Y.
     constexpr Vec2 operator/(Vec2 v) const { return {x / v.x, y / v.y}; }
     constexpr Vec2 operator*(float k) const { return {x * k, y * k}; }
     constexpr Vec2 operator/(float k) const { return {x / k, y / k}; }
@@ -27,6 +29,7 @@ struct Vec2 {
 };
 
 [[nodiscard]] constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+/// Positive if `b` points clockwise from `a`, and 0 if they are parallel.
 [[nodiscard]] constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 [[nodiscard]] inline float length(Vec2 v) { return sqrt(dot(v, v)); }
 [[nodiscard]] inline float distance(Vec2 a, Vec2 b) { return length(b - a); }
@@ -40,7 +43,9 @@ struct Vec2 {
     const SinCos turn = sin_cos(angle);
     return {turn.cos, turn.sin};
 }
+/// In radians clockwise from the X axis, from `-pi` to `pi`. That of a zero vector is 0.
 [[nodiscard]] inline float angle_of(Vec2 v) { return atan2(v.y, v.x); }
+/// `v` turned clockwise about the origin, by an angle in radians.
 [[nodiscard]] inline Vec2 rotated(Vec2 v, float angle) {
     const Vec2 axis = direction(angle);
     return {v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x};
@@ -60,12 +65,15 @@ struct Rect {
     constexpr bool operator==(const Rect&) const = default;
     [[nodiscard]] constexpr float right() const { return x + width; }
     [[nodiscard]] constexpr float bottom() const { return y + height; }
+    /// The top left one.
     [[nodiscard]] constexpr Vec2 corner() const { return {x, y}; }
     [[nodiscard]] constexpr Vec2 size() const { return {width, height}; }
     [[nodiscard]] constexpr Vec2 center() const { return {x + width / 2, y + height / 2}; }
+    /// Its left and top edges are inside it, and the other two are not.
     [[nodiscard]] constexpr bool contains(Vec2 p) const {
         return p.x >= x && p.x < right() && p.y >= y && p.y < bottom();
     }
+    /// False for rectangles that only share an edge.
     [[nodiscard]] constexpr bool overlaps(const Rect& r) const {
         return x < r.right() && r.x < right() && y < r.bottom() && r.y < bottom();
     }
@@ -92,6 +100,7 @@ struct PixelRect {
     void state(auto& archive) { archive.parts(left, top, right, bottom); }
 };
 
+/// It is `empty` if they do not overlap, and its width or height may then be negative.
 [[nodiscard]] constexpr PixelRect intersection(const PixelRect& a, const PixelRect& b) {
     return {max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom)};
 }
@@ -103,7 +112,9 @@ struct Transform {
     Vec2 origin{};
 
     [[nodiscard]] static constexpr Transform translation(Vec2 offset) { return {.origin = offset}; }
+    /// About the origin. A negative factor mirrors.
     [[nodiscard]] static constexpr Transform scaling(Vec2 factor) { return {{factor.x, 0}, {0, factor.y}, {}}; }
+    /// Clockwise about the origin, in radians.
     [[nodiscard]] static Transform rotation(float angle) {
         const Vec2 axis = direction(angle);
         return {axis, {-axis.y, axis.x}, {}};
@@ -112,11 +123,13 @@ struct Transform {
     constexpr bool operator==(const Transform&) const = default;
     /// Maps a direction, which the origin does not move.
     [[nodiscard]] constexpr Vec2 vector(Vec2 v) const { return x_axis * v.x + y_axis * v.y; }
+    /// Maps a position, which the origin does move.
     [[nodiscard]] constexpr Vec2 point(Vec2 p) const { return vector(p) + origin; }
     /// Applies `inner` first, then this.
     constexpr Transform operator*(const Transform& inner) const {
         return {vector(inner.x_axis), vector(inner.y_axis), point(inner.origin)};
     }
+    /// What areas are multiplied by. Negative for a map that mirrors.
     [[nodiscard]] constexpr float determinant() const { return cross(x_axis, y_axis); }
     /// True if upright rectangles stay upright.
     [[nodiscard]] constexpr bool upright() const { return x_axis.y == 0 && y_axis.x == 0; }

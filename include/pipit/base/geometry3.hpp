@@ -16,6 +16,7 @@ struct Vec3 {
     constexpr Vec3 operator-() const { return {-x, -y, -z}; }
     constexpr Vec3 operator+(Vec3 v) const { return {x + v.x, y + v.y, z + v.z}; }
     constexpr Vec3 operator-(Vec3 v) const { return {x - v.x, y - v.y, z - v.z}; }
+    /// Multiplies each part by its like. See also `dot` and `cross`.
     constexpr Vec3 operator*(Vec3 v) const { return {x * v.x, y * v.y, z * v.z}; }
     constexpr Vec3 operator*(float k) const { return {x * k, y * k, z * k}; }
     constexpr Vec3 operator/(float k) const { return {x / k, y / k, z / k}; }
@@ -34,6 +35,7 @@ template <class = void>
 [[nodiscard]] constexpr float dot(Vec3 a, Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
+/// Square to both, by the right hand: X crossed with Y is Z.
 template <class = void>
 [[nodiscard]] constexpr Vec3 cross(Vec3 a, Vec3 b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
@@ -64,6 +66,7 @@ struct Vec4 {
     constexpr Vec4 operator+(Vec4 v) const { return {x + v.x, y + v.y, z + v.z, w + v.w}; }
     constexpr Vec4 operator-(Vec4 v) const { return {x - v.x, y - v.y, z - v.z, w - v.w}; }
     constexpr Vec4 operator*(float k) const { return {x * k, y * k, z * k, w * k}; }
+    /// Drops `w`, and does not divide by it.
     [[nodiscard]] constexpr Vec3 xyz() const { return {x, y, z}; }
 
     void state(auto& archive) { archive.parts(x, y, z, w); }
@@ -89,11 +92,13 @@ struct Quat {
         return {w * q.x + x * q.w + y * q.z - z * q.y, w * q.y - x * q.z + y * q.w + z * q.x,
                 w * q.z + x * q.y - y * q.x + z * q.w, w * q.w - x * q.x - y * q.y - z * q.z};
     }
+    /// `v` turned about the origin.
     [[nodiscard]] constexpr Vec3 rotate(Vec3 v) const {
         const Vec3 axis{x, y, z};
         const Vec3 twice = cross(axis, v) * 2;
         return v + twice * w + cross(axis, twice);
     }
+    /// The turn back, as long as its length is 1.
     [[nodiscard]] constexpr Quat inverse() const { return {-x, -y, -z, w}; }
     /// With its length made 1 again, which many products in a row need.
     [[nodiscard]] Quat normalized() const;
@@ -127,6 +132,7 @@ struct Transform3 {
     constexpr bool operator==(const Transform3&) const = default;
     /// Maps a direction, which the origin does not move.
     [[nodiscard]] constexpr Vec3 vector(Vec3 v) const { return x_axis * v.x + y_axis * v.y + z_axis * v.z; }
+    /// Maps a position, which the origin does move.
     [[nodiscard]] constexpr Vec3 point(Vec3 p) const { return vector(p) + origin; }
     /// Applies `inner` first, then this.
     constexpr Transform3 operator*(const Transform3& inner) const {
@@ -157,11 +163,13 @@ struct Mat4 {
     [[nodiscard]] static Mat4 perspective(float field_of_view, float aspect, float nearest, float farthest);
     /// A perspective through a window on the near plane.
     [[nodiscard]] static Mat4 frustum(float left, float right, float bottom, float top, float nearest, float farthest);
+    /// As glOrtho: `nearest` and `farthest` are distances along -Z.
     [[nodiscard]] static Mat4 orthographic(float left, float right, float bottom, float top, float nearest,
                                            float farthest);
 
     constexpr bool operator==(const Mat4&) const = default;
     constexpr Vec4 operator*(Vec4 v) const { return x_axis * v.x + y_axis * v.y + z_axis * v.z + origin * v.w; }
+    /// Maps a position. Divide the result by its `w` for perspective.
     [[nodiscard]] constexpr Vec4 point(Vec3 p) const { return x_axis * p.x + y_axis * p.y + z_axis * p.z + origin; }
     /// Applies `inner` first, then this.
     constexpr Mat4 operator*(const Mat4& inner) const {

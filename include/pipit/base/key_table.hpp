@@ -14,6 +14,7 @@ public:
     /// Room for `expected` keys is made at once.
     explicit KeyTable(size_t expected) { allocate(std::bit_ceil(2 * expected)); }
 
+    /// The value of a key, or null.
     [[nodiscard]] const Value* find(uint64_t key) const {
         const Slot& slot = slots_[place_of(key)];
         return slot.key != 0 ? &slot.value : nullptr;

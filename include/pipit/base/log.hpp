@@ -17,7 +17,9 @@ public:
     Log(Sink sink, void* self) : sink_(sink), self_(self) {}
 
     [[gnu::format(printf, 2, 3)]] void info(const char* pattern, ...) const;
+    /// For what is odd but may not be the game's fault. It does not fail `pipit test`.
     [[gnu::format(printf, 2, 3)]] void warning(const char* pattern, ...) const;
+    /// For a fault of the game's. The game goes on, but `pipit test` fails.
     [[gnu::format(printf, 2, 3)]] void error(const char* pattern, ...) const;
 
 private:

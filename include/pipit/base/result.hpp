@@ -18,11 +18,14 @@ public:
     Result(T value) : value_(std::move(value)) {}
     Result(Error error) : error_(std::move(error)) {}
 
+    /// True if it holds a value.
     explicit operator bool() const { return value_.has_value(); }
+    /// Nothing checks that there is a value.
     T& operator*() { return *value_; }
     const T& operator*() const { return *value_; }
     T* operator->() { return &*value_; }
     const T* operator->() const { return &*value_; }
+    /// Its message is empty if there is a value.
     [[nodiscard]] const Error& error() const { return error_; }
 
 private:
@@ -37,6 +40,7 @@ public:
     Result() = default;
     Result(Error error) : error_(std::move(error)), failed_(true) {}
 
+    /// True for success.
     explicit operator bool() const { return !failed_; }
     [[nodiscard]] const Error& error() const { return error_; }
 

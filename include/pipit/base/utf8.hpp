@@ -36,6 +36,7 @@ constexpr uint32_t take_character(std::string_view& text) {
 
 /// The bytes of one character.
 struct Utf8 {
+    /// `c` must pass `is_character`.
     constexpr explicit Utf8(uint32_t c) : size(1 + (c >= 0x80) + (c >= 0x800) + (c >= 0x10000)) {
         for (int i = size - 1; i > 0; --i, c >>= 6) bytes[i] = static_cast<char>(0x80 | (c & 0x3f));
         bytes[0] = static_cast<char>(size == 1 ? c : 0xff00 >> size | c);

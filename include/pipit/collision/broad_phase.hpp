@@ -14,6 +14,7 @@ struct LayerFilter {
     Layers layers = 1;
     Layers mask = all_layers;
 
+    /// It gives the same answer either way round.
     [[nodiscard]] constexpr bool meets(LayerFilter other) const {
         return (layers & other.mask) != 0 && (mask & other.layers) != 0;
     }

@@ -44,7 +44,9 @@ struct Hit {
 /// With no area, or with a number that is not finite, it touches nothing.
 class Collider {
 public:
+    /// It touches nothing.
     Collider() = default;
+    /// It keeps a copy of the shape. One with no size of its own, such as `Shape::box()`, touches nothing.
     Collider(const Shape& shape, const Transform& transform);
     /// It uses `at`, `angle`, `scale` and `flip`, which mirrors the shape about its position.
     Collider(const Shape& shape, const Placement& placement = {});

@@ -11,6 +11,7 @@ class Collider;
 /// same on every screen. It is not state: make it in `Game::start`.
 class Mask {
 public:
+    /// It has no texels.
     Mask() = default;
     /// Decodes an image, which takes a while.
     Mask(const Assets& assets, Image image);
@@ -20,6 +21,7 @@ public:
 
     /// In texels.
     [[nodiscard]] int32_t width() const { return width_; }
+    /// In texels.
     [[nodiscard]] int32_t height() const { return height_; }
     /// False outside it.
     [[nodiscard]] bool solid(int32_t x, int32_t y) const {

@@ -118,7 +118,9 @@ public:
         for (uint32_t i = 0; i < size(); ++i) points_[i] = points[i];
     }
 
+    /// How many points it holds, which is at most `max_points`.
     [[nodiscard]] constexpr uint32_t size() const { return min(given_, max_points); }
+    /// True if it was given more than `max_points`, and has dropped the rest.
     [[nodiscard]] constexpr bool too_long() const { return given_ > max_points; }
     [[nodiscard]] constexpr Vec2 operator[](uint32_t index) const { return points_[index % max_points]; }
     void state(Archive& archive);

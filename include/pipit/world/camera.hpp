@@ -33,13 +33,16 @@ public:
     void shake(float distance, float seconds = 0.3f);
     /// Makes a layer scroll at a fraction of the camera's speed: 0 stays put, and 1 is the default.
     void set_parallax(int32_t layer, Vec2 factor);
+    /// The same, with one factor for both axes.
     void set_parallax(int32_t layer, float factor) { set_parallax(layer, {factor, factor}); }
+    /// A layer's factor, which is 1 on both axes unless it has been set.
     [[nodiscard]] Vec2 parallax(int32_t layer) const;
 
     /// From the world to the canvas, for things with a parallax factor, `between` the last tick's start and end.
     [[nodiscard]] Transform transform(Vec2 factor = {1, 1}, float between = 1) const;
     /// The world point under a canvas point, such as a touch.
     [[nodiscard]] Vec2 to_world(Vec2 point) const { return transform().inverse().point(point); }
+    /// The canvas point of a world point, as of the last tick. Like `to_world`, it is for layers with no parallax.
     [[nodiscard]] Vec2 to_screen(Vec2 point) const { return transform().point(point); }
     /// The upright box around what it sees of the world.
     [[nodiscard]] Rect view() const;

@@ -16,7 +16,7 @@ struct Field;
 template <class Value>
 struct TweenTo;
 
-/// What a new object starts with. Lengths are in canvas units, angles in radians and times in seconds.
+/// What a new object starts with. Lengths are in world units, angles in radians and times in seconds.
 struct Spawn {
     Image image;
     Vec2 at; ///< Like velocity, angle and scale, within the parent.
@@ -39,11 +39,13 @@ struct Spawn {
 /// Reads an object. A `const World` gives these. One that names nothing reads as a default object.
 class ObjectView {
 public:
+    /// What to keep in state. It stays harmless after the object is gone.
     [[nodiscard]] ObjectId id() const { return id_; }
     operator ObjectId() const { return id_; }
     bool operator==(const ObjectView& other) const { return id_ == other.id_; }
     /// False from the moment that it is destroyed.
     [[nodiscard]] bool alive() const { return store_->live(slot()); }
+    /// The same as `alive`.
     explicit operator bool() const { return alive(); }
     [[nodiscard]] const World& world() const;
 
@@ -51,30 +53,40 @@ public:
     [[nodiscard]] Vec2 position() const { return store_->position[slot()]; }
     /// In units a second.
     [[nodiscard]] Vec2 velocity() const { return store_->velocity[slot()]; }
+    /// In radians, clockwise. It is not wrapped, so a spin takes it past a turn.
     [[nodiscard]] float angle() const { return store_->angle[slot()]; }
     /// In radians a second.
     [[nodiscard]] float spin() const { return store_->spin[slot()]; }
+    /// Within the parent. `world_pose` has it through all groups.
     [[nodiscard]] Vec2 scale() const { return store_->scale[slot()]; }
     /// Its rectangle about its position, before it is scaled or turned.
     [[nodiscard]] Rect bounds() const { return store_->bounds[slot()]; }
     /// Where it is in the world, through all of its groups.
     [[nodiscard]] Pose world_pose() const { return store_->world_pose(slot()); }
+    /// Its position through all of its groups. With no parent, that is `position`.
     [[nodiscard]] Vec2 world_position() const { return world_pose().at; }
     /// The upright box around its bounds, in the world.
     [[nodiscard]] Rect world_bounds() const { return box_around(bounds(), world_pose().transform()); }
 
+    /// The empty handle if it has no picture.
     [[nodiscard]] Image image() const { return store_->image[slot()]; }
     /// The part of the image that it shows, or `whole_image`.
     [[nodiscard]] Rect source() const { return store_->cut[slot()].source(); }
+    /// The point of `source` that is at its position, as a fraction of that.
     [[nodiscard]] Vec2 pivot() const { return store_->cut[slot()].pivot; }
+    /// Its own, without those of its groups.
     [[nodiscard]] Color tint() const { return store_->tint[slot()]; }
+    /// Its own, without those of its groups.
     [[nodiscard]] float opacity() const { return store_->opacity[slot()]; }
+    /// Its own, to which its group's is added.
     [[nodiscard]] int16_t layer() const { return store_->layer[slot()]; }
     [[nodiscard]] Flip flip() const { return static_cast<Flip>(flags(detail::flag::flip)); }
     [[nodiscard]] Blend blend() const {
         return static_cast<Blend>(flags(detail::flag::blend) >> detail::flag::blend_shift);
     }
+    /// Its own setting: it is true even in a hidden group, or out of view.
     [[nodiscard]] bool visible() const { return flags(detail::flag::hidden) == 0; }
+    /// Its own setting: it is true even in a group that lets taps through.
     [[nodiscard]] bool tappable() const { return flags(detail::flag::untappable) == 0; }
 
     [[nodiscard]] Tags tags() const { return store_->tags[slot()]; }
@@ -93,6 +105,7 @@ public:
     /// The same, or a default `T` if it has none.
     template <class T>
     [[nodiscard]] const T& get() const;
+    /// True if it has a behaviour or data of type `T`.
     template <class T>
     [[nodiscard]] bool has() const {
         return find<T>() != nullptr;
@@ -121,19 +134,30 @@ protected:
 class Object : public ObjectView {
 public:
     [[nodiscard]] World& world() const;
+    /// The group that it is in, or no object.
     [[nodiscard]] Object parent() const { return {store_, ObjectView::parent().id()}; }
+    /// Its members, in the order in which they joined.
     [[nodiscard]] Query<Object> children() const;
+    /// Its members at any depth, parents first.
     [[nodiscard]] Query<Object> descendants() const;
 
+    /// Within the parent. It is drawn gliding there during one tick; `teleport` jumps.
     Object set_position(Vec2 at) const { return set_motion(store_->position, at); }
+    /// Puts it at a world point, whatever its groups. It stays put in a group whose scale is zero.
     Object set_world_position(Vec2 at) const { return set_position(store_->to_parent(slot(), at)); }
+    /// Adds to its position, within the parent. Nothing solid stops it.
     Object move(Vec2 offset) const { return set_position(position() + offset); }
     /// Sets the position, and is not drawn on its way there.
     Object teleport(Vec2 at) const;
+    /// Within the parent. Each `World::tick` moves it by this.
     Object set_velocity(Vec2 units_a_second) const { return set_motion(store_->velocity, units_a_second); }
+    /// Clockwise about its position, within the parent.
     Object set_angle(float radians) const { return set_motion(store_->angle, radians); }
+    /// Clockwise. Each `World::tick` turns it by this.
     Object set_spin(float radians_a_second) const { return set_motion(store_->spin, radians_a_second); }
+    /// Scales its picture, bounds, body and members about its position. A negative factor mirrors.
     Object set_scale(Scale factor) const;
+    /// Sets what taps, walls and shapes with no size go by, about its position. `set_image` and `set_frame` undo it.
     Object set_bounds(const Rect& area) const;
 
     /// Shows an image, or a part of one, and fits the bounds to it.
@@ -158,7 +182,9 @@ public:
     /// With false, taps go through it and its members.
     Object set_tappable(bool takes) const { return set_flags(detail::flag::untappable, takes ? 0 : 0xff); }
 
+    /// Adds tags, and keeps those that it has.
     Object tag(Tags added) const { return set(store_->tags, tags() | added); }
+    /// Takes these tags away, and keeps the rest.
     Object untag(Tags removed) const { return set(store_->tags, tags() & ~removed); }
 
     /// Joins a group, which is any object, or leaves with `{}`. It stays where it is in the world.

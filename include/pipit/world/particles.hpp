@@ -40,6 +40,7 @@ public:
 
     /// Makes particles at a world point, with their fan turned by `turn`.
     void burst(const ParticleStyle& style, Vec2 at, int32_t count, float turn = 0);
+    /// How many are alive, in all styles. It is at most `limit`.
     [[nodiscard]] int32_t count() const { return count_; }
 
     void tick(Context& ctx, float dt) override;

@@ -82,7 +82,9 @@ public:
 
     [[nodiscard]] Iterator begin() const { return {&selection_, selection_.begin(), selection_.losses()}; }
     [[nodiscard]] Iterator end() const { return {&selection_, {}}; }
+    /// How many of them are still alive.
     [[nodiscard]] int32_t count() const { return selection_.count(); }
+    /// True if none of them is still alive.
     [[nodiscard]] bool empty() const { return begin() == end(); }
     /// One of them, or no object.
     [[nodiscard]] Item first() const { return *begin(); }
@@ -93,10 +95,12 @@ public:
     void add(const auto&... behaviours) const {
         for (const Item object : *this) object.add(behaviours...);
     }
+    /// Takes a behaviour from each of them. That waits for the end of the query, or of the tick that it is in.
     template <class T>
     void remove() const {
         for (const Item object : *this) object.template remove<T>();
     }
+    /// Destroys each of them, with its members.
     void destroy() const {
         for (const Item object : *this) object.destroy();
     }

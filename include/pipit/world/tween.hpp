@@ -143,6 +143,7 @@ template <class Value>
 /// Calls on one that has ended do nothing.
 class Tween {
 public:
+    /// What to keep in state. It stays harmless after the tween has ended.
     [[nodiscard]] TweenId id() const { return id_; }
     operator TweenId() const { return id_; }
     /// False once it has finished, has been cancelled or replaced, or has lost its object.
@@ -155,6 +156,7 @@ public:
     Tween then(Field<Value> field, const std::type_identity_t<TweenTo<Value>>& change) const {
         return add(detail::step_of(object_, field, change), false);
     }
+    /// The same for a behaviour's field: `then(&Orbit::radius, {.to = 80})`.
     template <class T, class Value>
     Tween then(Value T::* field, const std::type_identity_t<TweenTo<Value>>& change) const {
         return then(detail::field_of(*world_, field), change);
@@ -164,6 +166,7 @@ public:
     Tween with(Field<Value> field, const std::type_identity_t<TweenTo<Value>>& change) const {
         return add(detail::step_of(object_, field, change), true);
     }
+    /// The same for a behaviour's field.
     template <class T, class Value>
     Tween with(Value T::* field, const std::type_identity_t<TweenTo<Value>>& change) const {
         return with(detail::field_of(*world_, field), change);

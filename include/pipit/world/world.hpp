@@ -95,6 +95,7 @@ public:
 
     /// Makes an object, which can be set up at once. If a tick or a loop is under way, it takes no part in that.
     Object spawn(const Spawn& object = {});
+    /// The object with an id. If it is gone, the result is false, and changing it does nothing.
     [[nodiscard]] Object operator[](ObjectId object) { return at(find(object)); }
     [[nodiscard]] ObjectView operator[](ObjectId object) const { return at(find(object)); }
     /// Ends every object, tween, timer and particle, with no hooks and no events.
@@ -104,6 +105,7 @@ public:
     /// How many objects are alive.
     [[nodiscard]] int32_t count() const { return static_cast<int32_t>(live_count); }
 
+    /// Every live object, members of groups too. The order may differ from that of spawning.
     [[nodiscard]] Query<Object> all() { return select<Object>(0, nullptr); }
     [[nodiscard]] Query<ObjectView> all() const { return select<ObjectView>(0, nullptr); }
     /// The objects with any of these tags.
@@ -128,6 +130,7 @@ public:
 
     /// What `Bounce`, `Wrap` and `LeaveAndDie` go by: the screen's rectangle, unless it has been set.
     [[nodiscard]] const Rect& walls() const { return walls_; }
+    /// In world units. From now on they do not follow the screen, until `reset_walls`.
     void set_walls(const Rect& area) {
         walls_ = area;
         walls_set_ = true;
@@ -190,6 +193,7 @@ public:
     [[nodiscard]] Context* context() const { return context_; }
     /// The game's assets, or null before `start`.
     [[nodiscard]] const Assets* assets() const { return assets_ ? &*assets_ : nullptr; }
+    /// The game's log. Before `start`, it discards what it is given.
     [[nodiscard]] const Log& log() const { return log_; }
 
 private:
