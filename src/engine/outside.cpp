@@ -134,7 +134,7 @@ void Outside::leave() {
 void Outside::stored(const abi::SaveKey* key, abi::SaveValue* out) {
     uint64_t generation = 0;
     const bool good = store_ && decode_save(store_->stored(), spare_, generation) == SaveFileState::good;
-    *out = good ? spare_.find({key->data, key->count}).value_or(abi::SaveValue{}) : abi::SaveValue{};
+    *out = good ? spare_.find(text_of(*key)).value_or(abi::SaveValue{}) : abi::SaveValue{};
 }
 
 std::span<const std::byte> Outside::values() {

@@ -42,7 +42,7 @@ std::optional<std::string_view> DeviceServices::pasted() const {
     if (!status_.pasted || !api_) return std::nullopt;
     abi::Array<char> text;
     api_.call(&abi::DeviceRequestApi::pasted, &text);
-    return std::string_view(text.data, text.count);
+    return text_of(text);
 }
 
 void DeviceServices::send(const abi::DeviceCommand& command) {

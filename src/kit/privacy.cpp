@@ -21,7 +21,7 @@ void Privacy::set_consent(Upload kind, bool granted) {
 std::string_view Privacy::recipient(Upload kind) const {
     abi::Array<char> host;
     if (api_) api_.call(&UploadsApi::recipient, kind, &host);
-    return {host.data, host.count};
+    return text_of(host);
 }
 
 bool Privacy::asks_about_text() const { return device_.has(abi::as_service(Upload::crash_reports, UploadFact::asks)); }

@@ -1,5 +1,7 @@
 #include "cook/characters.hpp"
 
+#include <pipit/base/utf8.hpp>
+
 #include "support/text.hpp"
 
 namespace pipit::tools {
@@ -7,7 +9,7 @@ namespace {
 
 bool is_printable(char32_t character) {
     constexpr char32_t byte_order_mark = 0xfeff;
-    return character >= ' ' && (character < 0x7f || character >= 0xa0) && character != byte_order_mark;
+    return !is_control(character) && character != byte_order_mark;
 }
 
 /// Takes an escape that starts with `prefix` and has at most `most` digits.

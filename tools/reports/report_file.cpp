@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include <pipit/abi/storage.hpp>
+#include <pipit/base/utf8.hpp>
 
 #include "platform/common/crashes.hpp"
 #include "support/failure.hpp"
@@ -75,7 +76,7 @@ std::string printable(std::string_view text) {
     std::string safe;
     while (!text.empty()) {
         const char32_t character = take_character(text).value_or(U'?');
-        append_character(safe, character < U' ' || (character >= 0x7f && character < 0xa0) ? U'?' : character);
+        append_character(safe, is_control(character) ? U'?' : character);
     }
     return safe;
 }

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include <pipit/base/log.hpp>
 
@@ -73,6 +74,8 @@ template <class List>
 [[nodiscard]] auto array_of(const List& list) {
     return Array<std::remove_cvref_t<decltype(*list.data())>>{list.data(), static_cast<uint32_t>(list.size())};
 }
+
+[[nodiscard]] constexpr std::string_view text_of(Array<char> text) { return {text.data, text.count}; }
 
 using Bytes = Array<std::byte>;
 

@@ -11,6 +11,10 @@ inline constexpr uint32_t not_utf8 = 0xfffd;
 
 /// True if UTF-8 can hold it.
 [[nodiscard]] constexpr bool is_character(uint32_t c) { return c < 0xd800 || (c >= 0xe000 && c <= 0x10ffff); }
+
+/// True for the characters that command a terminal and draw nothing, such as a line's end, a tab or an escape.
+[[nodiscard]] constexpr bool is_control(uint32_t c) { return c < ' ' || (c >= 0x7f && c < 0xa0); }
+
 /// True for any byte of a character but its first.
 [[nodiscard]] constexpr bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 

@@ -173,7 +173,7 @@ bool Input::apply_to_pad(const abi::Event& event) {
 }
 
 bool Input::type(uint32_t character) {
-    const bool control = (character < ' ' && character != '\b' && character != '\n') || character - 0x7f < 0x21;
+    const bool control = is_control(character) && character != '\b' && character != '\n';
     if (control || !is_character(character)) return true;
     const Utf8 letter(character);
     if (typed_size_ + letter.size > abi::max_typed) return false;

@@ -11,8 +11,6 @@ namespace {
 
 using abi::TextureOrigin;
 
-std::string_view text_of(const abi::Array<char>& text) { return {text.data, text.count}; }
-
 uint64_t hash_text(std::string_view text, uint64_t seed) { return hash_bytes(std::as_bytes(std::span(text)), seed); }
 
 } // namespace

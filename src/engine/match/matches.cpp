@@ -130,10 +130,9 @@ private:
                              .seats = asked->seats,
                              .input_delay = asked->input_delay,
                              .player = asked->player};
-            copy_text(order.name, {asked->name.data, asked->name.count});
+            copy_text(order.name, text_of(asked->name));
             // An address that was cut short might be somebody else's.
-            if (asked->address.count <= abi::max_match_address)
-                copy_text(order.address, {asked->address.data, asked->address.count});
+            if (asked->address.count <= abi::max_match_address) copy_text(order.address, text_of(asked->address));
             orders.push_back(order);
         }
 

@@ -22,7 +22,7 @@ void copy_text(std::span<char> out, std::string_view text) {
     std::ranges::fill(out, 0);
     while (!text.empty()) {
         const uint32_t character = take_character(text);
-        if (character < ' ' || character - 0x7f < 0x21 || character == not_utf8) continue;
+        if (is_control(character) || character == not_utf8) continue;
         const Utf8 letter(character);
         if (letter.size >= out.size()) return;
         std::copy_n(letter.bytes, letter.size, out.begin());

@@ -16,8 +16,6 @@ using recording::Tag;
 
 static_assert(abi::max_crash_modules == Report::max_modules && abi::max_crash_frames == Report::max_frames);
 
-std::string_view text_of(abi::Array<char> text) { return {text.data, text.count}; }
-
 class CrashReports final : public Reports {
 public:
     CrashReports(abi::Ref<CrashApi> crashes, std::string_view game, const std::string& folder, Build build)

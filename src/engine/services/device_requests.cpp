@@ -24,7 +24,7 @@ bool is_safe_url(std::string_view url) {
 
 /// Why the command is refused, or null.
 const char* problem_with(const abi::DeviceCommand& command) {
-    const std::string_view text(command.text.data, command.text.count);
+    const std::string_view text = text_of(command.text);
     if (command.pulses.count > abi::max_pulses) return "a vibration pattern has at most 32 pulses";
     if (text.size() > abi::max_device_text) return "text to copy, open, share or send has at most 65,536 bytes";
     if (text.find('\0') != text.npos) return "text to copy, open, share or send cannot hold a zero byte";

@@ -7,8 +7,6 @@
 namespace pipit::engine {
 namespace {
 
-std::string_view text_of(const abi::SaveKey* key) { return {key->data, key->count}; }
-
 bool exists(const abi::SaveValue& value) { return value.type != abi::SaveType::none; }
 
 int64_t size_of(std::string_view key, const abi::SaveValue& value) {
@@ -37,10 +35,10 @@ abi::SaveValue SaveView::find(std::string_view key) const {
     return changed ? *changed : saved_.find(key).value_or(abi::SaveValue{});
 }
 
-void SaveView::get(const abi::SaveKey* key, abi::SaveValue* out) const { *out = find(text_of(key)); }
+void SaveView::get(const abi::SaveKey* key, abi::SaveValue* out) const { *out = find(text_of(*key)); }
 
 bool SaveView::set(const abi::SaveKey* key, const abi::SaveValue* value) {
-    const std::string_view name = text_of(key);
+    const std::string_view name = text_of(*key);
     const abi::SaveValue before = find(name);
     if (same_value(before, *value)) return true;
 
@@ -67,7 +65,7 @@ bool SaveView::set(const abi::SaveKey* key, const abi::SaveValue* value) {
 }
 
 bool SaveView::next_key(abi::SaveKey* key) const {
-    for (std::string_view last = text_of(key);;) {
+    for (std::string_view last = text_of(*key);;) {
         std::string_view next;
         for (const SaveTable* table : {&saved_, &changes_}) {
             const size_t index = table->after(last);
@@ -80,7 +78,7 @@ bool SaveView::next_key(abi::SaveKey* key) const {
 }
 
 void SaveView::misfit(const abi::SaveKey* key) {
-    complain(text_of(key),
+    complain(text_of(*key),
              "was saved as another type, or with other fields, so it is not read. Raise saves.version in game.toml, "
              "and convert it in `migrate`");
 }

@@ -9,8 +9,6 @@ namespace {
 
 using Type = abi::EventValue::Type;
 
-std::string_view text_of(const abi::Array<char>& text) { return {text.data, text.count}; }
-
 /// A name with $ would tell PostHog to do something, such as join two players.
 bool is_name(std::string_view name) { return !name.empty() && name.size() <= abi::max_event_text && name[0] != '$'; }
 

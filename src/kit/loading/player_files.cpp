@@ -31,14 +31,14 @@ FileBytes PlayerFiles::read(std::string_view path, FileRange range) {
     const abi::Array<char> text = abi::array_of(path);
     abi::FileAnswer answer = refusal;
     if (api_) api_.call(&PlayerFilesApi::read, &text, &range, &answer);
-    return {answer.state, {answer.error.data, answer.error.count}, answer.bytes.span(), answer.file_size};
+    return {answer.state, text_of(answer.error), answer.bytes.span(), answer.file_size};
 }
 
 FileList PlayerFiles::list(std::string_view path) {
     const abi::Array<char> text = abi::array_of(path);
     abi::FileAnswer answer = refusal;
     if (api_) api_.call(&PlayerFilesApi::list, &text, &answer);
-    return {answer.state, {answer.error.data, answer.error.count}, answer.entries.span()};
+    return {answer.state, text_of(answer.error), answer.entries.span()};
 }
 
 } // namespace pipit

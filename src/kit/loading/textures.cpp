@@ -31,7 +31,7 @@ LoadState Textures::load_state(Image image) const {
 std::string_view Textures::error(Image image) const {
     abi::Array<char> text;
     if (api_) api_.call(&TexturesApi::state, image.id, &text);
-    return {text.data, text.count};
+    return text_of(text);
 }
 
 LoadProgress Textures::progress() const {

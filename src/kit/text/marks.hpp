@@ -5,6 +5,7 @@
 // and passed around like any other.
 
 #include <pipit/base/hash.hpp>
+#include <pipit/base/utf8.hpp>
 
 namespace pipit::kit::marks {
 
@@ -33,7 +34,7 @@ inline constexpr uint32_t no_break = 0x2060;
 
 /// Controls, joiners, marks of direction, variation selectors, the soft hyphen and the byte order mark.
 [[nodiscard]] constexpr bool invisible(uint32_t c) {
-    if (c < 0xae) return c < ' ' || (c >= 0x7f && c < 0xa0) || c == 0xad;
+    if (c < 0xae) return is_control(c) || c == 0xad;
     return c == 0x61c || (c >= 0x200b && c <= 0x200f) || (c >= 0x202a && c <= 0x202e) || (c >= 0x2060 && c <= 0x2069) ||
            (c >= 0xfe00 && c <= 0xfe0f) || c == 0xfeff;
 }

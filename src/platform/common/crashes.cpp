@@ -83,7 +83,7 @@ std::string without_escapes(std::string_view text) {
     std::string safe;
     while (!text.empty()) {
         const uint32_t c = take_character(text);
-        const bool commands = (c < ' ' && c != '\n' && c != '\t') || (c >= 0x7f && c < 0xa0);
+        const bool commands = is_control(c) && c != '\n' && c != '\t';
         safe += std::string_view(Utf8(commands ? '?' : c));
     }
     return safe;
