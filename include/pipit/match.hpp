@@ -67,7 +67,7 @@ public:
     [[nodiscard]] int32_t seat_count() const;
     /// The name that a player gave, which may be empty.
     [[nodiscard]] std::string_view name(int32_t player) const;
-    /// While hosting, what others can type to join. Empty if it is unknown.
+    /// While hosting, what others can type to join. Empty with no network, and up to a second behind a change.
     [[nodiscard]] std::string_view address() const;
     /// While hosting two or more players, starts the match from the state that this tick leaves.
     void start();

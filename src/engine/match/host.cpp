@@ -38,12 +38,16 @@ void Host::announce() {
     Archive(out_).parts(advert);
     if (!advertise(game_number(stage_.settings()))) return finish(MatchCause::no_link);
 
-    abi::LinkAddress address;
-    link_.call(&LinkApi::address, &address);
-    copy_text(stage_.news.address, address.text);
+    show_address();
     stage_.news.show(room_);
     write(room_);
     for (uint32_t i = 1; i < room_.players; ++i) send(players_[i].peer);
+}
+
+void Host::show_address() {
+    abi::LinkAddress address;
+    link_.call(&LinkApi::address, &address);
+    copy_text(stage_.news.address, address.text);
 }
 
 void Host::call_absentees() {
@@ -240,8 +244,8 @@ void Host::keep_time() {
         if (stranger.peer != Peer::none && now_ - stranger.since > seconds(for_hello))
             link_.call(&LinkApi::disconnect, std::exchange(stranger.peer, Peer::none));
     }
+    if (now_ % seconds(1) == 0) rollback_ ? call_absentees() : show_address();
     if (!rollback_) return stir();
-    if (now_ % seconds(1) == 0) call_absentees();
 
     Timeline& timeline = rollback_->timeline;
     if (std::exchange(progress_, timeline.complete()) != timeline.complete()) progress_time_ = now_;

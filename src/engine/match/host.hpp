@@ -43,6 +43,8 @@ private:
     void give_evidence(uint32_t player, uint64_t tick);
     /// Tells the guests, the game and those who search who is in the room.
     void announce();
+    /// Tells the game what others can type. It changes when the player turns on Wi-Fi or a hotspot.
+    void show_address();
     /// In a match, lets those who are away find the host.
     void call_absentees();
     /// Answers searches for `number` with `out_`, unless that is empty.

@@ -42,6 +42,14 @@ TEST_F(MatchTest, ARoomIsListedJoinedAndLeft) {
     for (const auto& phone : phones) EXPECT_EQ(phone->network.address().port, 0) << "it still listens";
 }
 
+TEST_F(MatchTest, ARoomsAddressFollowsTheNetwork) {
+    seat(1);
+    in_tick(*phones[0], [](Match& match, Context&) { match.host(); });
+    phones[0]->network.renumber(77);
+    play(2 * second);
+    in_tick(*phones[0], [](Match& match, Context&) { EXPECT_EQ(match.address(), "10.0.0.77"); });
+}
+
 TEST_F(MatchTest, EachRefusalHasItsCauseAndAnotherBuildIsNamed) {
     seat(2);
     ASSERT_TRUE(gather({.seats = 2}));
