@@ -174,6 +174,8 @@ public:
     [[nodiscard]] bool is_open() const { return depth_ > 0; }
     /// True while this page is on top.
     [[nodiscard]] bool is_open(std::string_view name) const;
+    /// True while this page is on top, or under others.
+    [[nodiscard]] bool holds(std::string_view name) const;
 
     /// Call it for each page in every tick. The result is true for the one on top.
     [[nodiscard]] Page page(Context& ctx, std::string_view name, const PageStyle& style = {});

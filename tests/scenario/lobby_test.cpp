@@ -75,6 +75,35 @@ TEST_F(LobbyScreen, LeavingFreesTheSeatOrClosesTheRoom) {
     EXPECT_EQ(play(room + "partition 2\nplayer 2 wait until text \"The connection was lost.\""), "");
 }
 
+TEST_F(LobbyScreen, APageThatOpensOverTheRoomCostsNobodyTheirSeat) {
+    const std::string room = std::string("players 2\n") + in_room;
+    for (const char* who : {"player 1", "player 2"}) {
+        EXPECT_EQ(play(room + fmt::format("{0} players_music on\n{0} wait until text \"Your music\"\nwait 1s\n"
+                                          "{0} tap \"My music\"\nexpect text \"Player 2\"\n{1}",
+                                          who, start_match)),
+                  "")
+            << who;
+    }
+    EXPECT_EQ(play(room + "player 2 players_music on\nplayer 2 wait until text \"Your music\"\npress back\nwait 1s\n"
+                          "player 2 tap \"My music\"\nplayer 2 wait until text \"The host has left.\" within 1s"),
+              "");
+    EXPECT_EQ(play("players_music on\nwait until text \"Your music\"\nwait until idle == true within 1s"), "");
+}
+
+TEST_F(LobbyScreen, OpensInTheTickThatEndsAMatchButNotInAnother) {
+    EXPECT_EQ(play(std::string("players 2\n") + in_room + start_match +
+                   "press key:l\nwait 1s\nexpect no text \"Multiplayer\"\nexpect playing == true\n"
+                   "press key:r\nwait 1s\nexpect text \"Multiplayer\"\nplayer 2 tap \"OK\"\n" +
+                   in_room + start_match),
+              "");
+}
+
+TEST_F(LobbyScreen, ANameOfSpacesIsNoName) {
+    EXPECT_EQ(play(std::string("players 2\ndevice desktop\ntap \"Name\"\ntype \"  \"\nenter\n") + in_room +
+                   "expect text \"Player 1 (host)\"\nwait until save pipit.name"),
+              "");
+}
+
 TEST_F(LobbyScreen, AHostThatIsKilledInItsRoomResumesAtTheList) {
     EXPECT_EQ(play("tap \"Host\"\nwait until text \"Your game\"\nsuspend\n+1s kill\nwait until text \"Searching...\"\n"
                    "expect wakes == 1"),

@@ -29,9 +29,15 @@ struct Foyer : Game {
         ctx.saves.set("launches", launches);
     }
     void tick(Context& ctx) override {
-        lobby.tick(ctx, menu, {.seats = 3});
-        roster.tick(ctx);
         Match match(ctx);
+        if (match.playing() && ctx.input.pressed(Key::r)) { // For a rematch.
+            match.leave();
+            menu.open("lobby");
+        }
+        if (match.playing() && ctx.input.pressed(Key::l)) menu.open("lobby");
+        lobby.tick(ctx, menu, {.seats = 3});
+        menu.music_question(ctx);
+        roster.tick(ctx);
         phase = match.phase();
         wakes += ctx.woke();
         width = ctx.screen.size.x;

@@ -21,6 +21,7 @@ constexpr std::string_view empty_room_page = "lobby empty room";
 constexpr std::string_view room_page = "lobby room";
 constexpr std::string_view starting_page = "lobby starting";
 constexpr std::string_view refusal_page = "lobby refusal";
+constexpr std::string_view later_pages[] = {joining_page, empty_room_page, room_page, starting_page, refusal_page};
 
 /// Any of so many letters of a European alphabet fit in `abi::max_player_name`.
 constexpr int32_t most_name_characters = 12;
@@ -51,7 +52,8 @@ public:
         : lobby_(lobby), ctx_(ctx), menu_(menu), options_(options), match_(ctx), tr(ctx) {}
 
     void tick() {
-        if (match_.playing() && on_top()) menu_.close();
+        // It is not closed in the tick that opens it, in which the game may also have left the match.
+        if (on_top() && lobby_.open_ && match_.playing()) menu_.close();
         if (on_top()) follow_phase();
         // Each page is named in every tick, as a menu asks. One that opens another comes before it.
         address();
@@ -62,16 +64,17 @@ public:
         refusal();
         list();
 
-        const bool was_open = std::exchange(lobby_.open_, on_top());
+        const bool was_open = std::exchange(lobby_.open_, browsing() || past_list());
         if (was_open && !lobby_.open_ && !match_.playing()) match_.leave();
     }
 
 private:
     [[nodiscard]] bool on_top() const {
-        return std::ranges::any_of(
-            std::initializer_list<std::string_view>{list_page, address_page, joining_page, empty_room_page, room_page,
-                                                    starting_page, refusal_page},
-            [this](std::string_view page) { return menu_.is_open(page); });
+        return browsing() || std::ranges::any_of(later_pages, [this](auto page) { return menu_.is_open(page); });
+    }
+    /// Even under another page, such as a question that opens by itself, which must not cost the player their seat.
+    [[nodiscard]] bool past_list() const {
+        return std::ranges::any_of(later_pages, [this](auto page) { return menu_.holds(page); });
     }
     [[nodiscard]] bool browsing() const { return menu_.is_open(list_page) || menu_.is_open(address_page); }
     [[nodiscard]] LabelStyle faint(float size) const { return {.size = size, .color = menu_.theme.text.faded(0.65f)}; }
@@ -142,7 +145,7 @@ private:
             page.label(offline ? words_for(MatchCause::no_link, tr) : tr("Searching..."), faint(1));
         for (int32_t i = 0; i < match_.listing_count(); ++i) {
             const Listing found = match_.listing(i);
-            const std::string_view name = found.name.empty() ? found.address : found.name;
+            const std::string_view name = kit::is_blank(found.name) ? found.address : found.name;
             if (page.item(found.same_build ? tr("{0} ({1} of {2})", name, found.players, found.seats)
                                            : tr("{0} (another version)", name)))
                 join(found.address);

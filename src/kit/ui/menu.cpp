@@ -31,6 +31,10 @@ void Menu::back() { depth_ -= depth_ > 0; }
 
 bool Menu::is_open(std::string_view name) const { return top() == name_id(name); }
 
+bool Menu::holds(std::string_view name) const {
+    return std::ranges::count(std::span(levels_, depth_), name_id(name), &Level::page) > 0;
+}
+
 Page Menu::page(Context& ctx, std::string_view name, const PageStyle& style) {
     begin_tick(ctx);
     if (building_ || !is_open(name)) return {nullptr, ctx, style};
