@@ -16,14 +16,13 @@ function(pipit_standard_headers out level)
     set(${out} ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx PARENT_SCOPE)
 endfunction()
 
-# Call it once the portable libraries are defined, and before those of the platforms, which configure system headers.
+# Takes the portable libraries. Those of the platforms configure system headers.
 function(pipit_precompile_runtime)
     get_property(several_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
     if(several_configurations OR CMAKE_DISABLE_PRECOMPILE_HEADERS OR APPLE)
         return()
     endif()
-    get_property(libraries GLOBAL PROPERTY PIPIT_RUNTIME_LIBRARIES)
-    foreach(library ${libraries})
+    foreach(library ${ARGN})
         get_target_property(options ${library} COMPILE_OPTIONS)
         if(options MATCHES -march) # The headers were compiled for other instructions.
             continue()

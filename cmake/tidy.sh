@@ -4,23 +4,17 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build/lint
-file=$(realpath "$1")
-
-command=$(jq -r --arg file "$file" 'first(.[] | select(.file == $file)).command' "$build/compile_commands.json")
-if [ -z "$command" ]; then
-    echo "$1: no build compiles it" >&2
-    exit 1
-fi
+file=$1
+command=$(jq -r --arg file "$file" '.[] | select(.file == $file).command' "$build/compile_commands.json")
 
 # The language's settings must be the same for both. How much is optimised is one of them, and means nothing here.
 # Warnings are for the compiler that builds.
 extra=(-O0 -Wno-error)
 if [[ $command != *" --target="* ]]; then
     headers=(algorithm array cstring memory optional span string utility vector)
-    case ${file#"$root"/} in
-    tools/* | bench/*) headers+=(chrono filesystem functional map fmt/format.h) ;;
-    tests/*_game.cpp | tests/*/src/*) ;; # Games, which have no use for GoogleTest.
-    tests/*) headers+=(chrono filesystem functional map thread gmock/gmock.h) ;;
+    case $command in
+    *" -DGTEST"*) headers+=(chrono filesystem functional map thread gmock/gmock.h) ;;
+    *" -DFMT"*) headers+=(chrono filesystem functional map fmt/format.h) ;;
     esac
     mapfile -t language < <(grep -oE ' (-std=|-DGTEST|-march=|-mtune=|-pthread|-f(no-|PI|signed|visibility|fp-))[^ ]*' <<<"$command" | cut -c2-)
     precompiled=$build/$(cksum <<<"${headers[*]} ${language[*]}" | tr " " -).pch

@@ -64,6 +64,8 @@ add_library(pipit_tools STATIC
     support/sdk.cpp support/system.cpp support/text.cpp support/toml_file.cpp support/zip.cpp
     testing/animation.cpp testing/html_report.cpp testing/junit.cpp testing/markup.cpp testing/sanitized_game.cpp
     torture/fault.cpp torture/generator.cpp torture/scenario.cpp torture/shrinker.cpp torture/soak.cpp torture/trial.cpp)
+pipit_join_by_folder(pipit_tools)
+pipit_compile_alone(import/compression.cpp)
 target_precompile_headers(pipit_tools PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <fmt/format.h>)
 target_include_directories(pipit_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # `pipit convert` draws with the runtime's own code, and a crash report's recording is read by the engine's.

@@ -5,3 +5,4 @@ target_compile_options(pipit_base PUBLIC ${PIPIT_DETERMINISM_FLAGS})
 
 add_library(pipit_abi INTERFACE)
 target_link_libraries(pipit_abi INTERFACE pipit_base)
+pipit_compile_alone(optional_parts.cpp)

@@ -16,7 +16,8 @@
 #define PIPIT_WITH_REPORTS true
 #endif
 
-// Only a package defines these here. The linker then has no need of the libraries' own.
+// Only a package defines these here. The linker then has no need of the libraries' constants, and drops their
+// functions, which are weak.
 #ifdef PIPIT_WITH_TEXTURES
 const bool pipit::with_3d = PIPIT_WITH_3D;
 const bool pipit::with_textures = PIPIT_WITH_TEXTURES;

@@ -12,6 +12,7 @@ pipit_runtime_library(pipit_formats
 )
 target_link_libraries(pipit_formats PUBLIC pipit_abi PRIVATE pipit_stb)
 pipit_optimize_for_size(art_sizes.cpp font.cpp pack.cpp)
+pipit_compile_alone(png.cpp)
 
 target_sources(pipit_formats PRIVATE report.cpp)
 pipit_optimize_for_size(report.cpp)

@@ -43,6 +43,9 @@ target_sources(pipit_kit PRIVATE ${collision_cold}
 pipit_balance_size(${collision_cold})
 target_sources(pipit_kit_kernels PRIVATE collision/mask_kernels.cpp collision/sweep_kernels.cpp)
 
+# Each replaces weak functions, if a game calls it.
+pipit_compile_alone(collision/overlay.cpp collision/world_masks.cpp world/tween_fields.cpp)
+
 if(WIN32 OR PIPIT_HANDHELD) # Built for size, they would cost a crowded world a fifth, and a port a tenth.
     pipit_optimize_for_speed(collision/collisions.cpp immediate/arrays.cpp immediate/batches.cpp immediate/lighting.cpp
                              immediate/primitives.cpp)

@@ -5,7 +5,7 @@
 
 using namespace pipit;
 
-void pipit_draw_apology(Recorder* recorder, abi::Module* owner) {
+[[gnu::weak]] void pipit_draw_apology(Recorder* recorder, abi::Module* owner) {
     const auto crashes = abi::find<abi::CrashApi>(owner);
     if (!crashes || !crashes.call(&abi::CrashApi::apologising)) return;
 

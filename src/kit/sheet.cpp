@@ -7,7 +7,7 @@
 namespace pipit {
 namespace {
 
-constexpr Vec2 middle{0.5f, 0.5f};
+constexpr Vec2 central_pivot{0.5f, 0.5f};
 
 /// How many frames of a grid fit along one side of its image.
 int32_t cells_along(float image_side, float size, const SheetGrid& grid) {
@@ -42,7 +42,7 @@ public:
         const int32_t row = index / columns_;
         const Vec2 cell{static_cast<float>(index % columns_), static_cast<float>(row)};
         const Vec2 at = Vec2{grid_.margin, grid_.margin} + cell * (grid_.size + Vec2{grid_.spacing, grid_.spacing});
-        return {image_, {at.x, at.y, grid_.size.x, grid_.size.y}, {}, grid_.size, middle, 1 / grid_.fps};
+        return {image_, {at.x, at.y, grid_.size.x, grid_.size.y}, {}, grid_.size, central_pivot, 1 / grid_.fps};
     }
 
     /// When a frame starts, in microseconds from frame 0. `index` may be `count`.
@@ -179,7 +179,7 @@ std::optional<Slice> Sheet::slice(const Assets& assets, std::string_view name, i
 void Sheet::draw(Canvas& canvas, int32_t index, const Placement& placement) const {
     const Frame shown = frame(canvas.assets(), index);
     Placement whole = placement;
-    if (whole.pivot == middle) {
+    if (whole.pivot == central_pivot) {
         // The artist's pivot is a point of the picture, so it flips with it.
         whole.pivot = has(whole.flip, Flip::diagonal) ? Vec2{shown.pivot.y, shown.pivot.x} : shown.pivot;
         if (has(whole.flip, Flip::x)) whole.pivot.x = 1 - whole.pivot.x;

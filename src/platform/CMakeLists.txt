@@ -138,3 +138,4 @@ pipit_optimize_for_size(
 pipit_optimize_for_size(common/expectations.cpp common/screen_text.cpp common/script_director.cpp)
 pipit_balance_size(common/executor.cpp common/picture.cpp common/speaker.cpp)
 pipit_hide_build_folder(common/picture.cpp)
+pipit_compile_alone(common/packaged_game.cpp common/picture.cpp sdl/live/typeface.cpp)

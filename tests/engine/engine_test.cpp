@@ -15,7 +15,7 @@ using testing::StartsWith;
 std::string state_of(const platform::Outcome& outcome) { return outcome.line.substr(0, outcome.line.find(" frame")); }
 
 /// Logs what it sees.
-struct Witness : Game {
+struct Observer : Game {
     void start(Context& ctx) override { note_screen(ctx); }
     void tick(Context& ctx) override {
         if (ctx.screen.turns != turns) note_screen(ctx);
@@ -124,7 +124,7 @@ TEST(Engine, TheSafeAreaIsRightFromStartInFourRotations) {
         Rig rig;
         rig.settings.canvas_width = rig.settings.canvas_height = 200;
         rig.plan.device = phone();
-        const auto run = rig.open(&create_host<Witness>);
+        const auto run = rig.open(&create_host<Observer>);
         run->model().rotate(turns);
         run->start();
         EXPECT_EQ(rig.log, expected[turns]);
@@ -140,7 +140,7 @@ TEST(Engine, ALandscapeGameStartsOnItsSideUnpaused) {
     rig.settings = {.canvas_width = 400, .canvas_height = 200, .orientation = formats::Orientation::landscape};
     rig.plan.device = phone();
     rig.plan.ticks = 2;
-    rig.simulate<Witness>();
+    rig.simulate<Observer>();
     EXPECT_EQ(rig.log, "safe 20 0 390 200\n");
 }
 
@@ -155,7 +155,7 @@ TEST(Engine, AScriptPausesResumesAndSuspendsOnItsTicks) {
                        {.tick = 10, .kind = StepKind::suspend},
                        {.tick = 1'000'000'000'000, .kind = StepKind::resume},
                        touch(1'000'000'000'005, StepKind::touch_down, {1, 2})};
-    EXPECT_THAT(rig.simulate<Witness>().line, StartsWith("ticks=30 "));
+    EXPECT_THAT(rig.simulate<Observer>().line, StartsWith("ticks=30 "));
     EXPECT_EQ(rig.log, "safe 0 0 320 480\n3 paused\n5 touch 80 100.5\n7 playing\n10 paused\n10 woke\n15 touch 1 2\n");
 }
 

@@ -4,7 +4,7 @@
 
 namespace {
 
-constexpr float dt = 1.0f / 60;
+constexpr float tick_time = 1.0f / 60;
 
 const Track& track() {
     static const Track made;
@@ -18,8 +18,8 @@ void run(Race& race, float seconds, auto player, auto each_tick) {
     while (race.clock < seconds && !std::ranges::all_of(race.cars, finished)) {
         Driving drivers[Race::car_count];
         for (int32_t i = 0; Car & car : race.cars)
-            drivers[i++] = car.player == Car::computer ? computer_driving(track(), race, car, dt) : player(car);
-        race.tick(track(), drivers, dt);
+            drivers[i++] = car.player == Car::computer ? computer_driving(track(), race, car, tick_time) : player(car);
+        race.tick(track(), drivers, tick_time);
         each_tick();
     }
 }

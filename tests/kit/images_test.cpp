@@ -5,12 +5,12 @@
 namespace pipit::test {
 namespace {
 
-constexpr Color glass = rgba(0x00ff0080);
+constexpr Color green_glass = rgba(0x00ff0080);
 
 /// Three by three tiles of `side` texels, all red but the middle one, which is translucent green.
 Surface sheet_around_glass(int32_t side) {
     Surface sheet(3 * side, 3 * side, colors::red);
-    for (int32_t i = 0; i < side * side; ++i) sheet.set(side + i % side, side + i / side, glass);
+    for (int32_t i = 0; i < side * side; ++i) sheet.set(side + i % side, side + i / side, green_glass);
     return sheet;
 }
 
@@ -103,7 +103,7 @@ TEST(NineSlice, KeepsItsCornersAndShrinksThemToFit) {
 
 void expect_no_panel_seams(bool turned) {
     Stage stage(64, 64);
-    const Image image = stage.add_image(Surface(30, 30, glass), 3);
+    const Image image = stage.add_image(Surface(30, 30, green_glass), 3);
     Random random(4);
     int total = 0;
     for (int round = 0; round < 100; ++round) {

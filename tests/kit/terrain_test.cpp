@@ -17,7 +17,7 @@ Terrain hills(const TerrainLayout& layout, int32_t columns = 50, int32_t rows = 
     return {columns, rows, layout, [&](int32_t, int32_t) { return Ground{random.real(0, 4), colors::green}; }};
 }
 
-Terrain plain(const TerrainLayout& layout = {}) {
+Terrain flatland(const TerrainLayout& layout = {}) {
     return {64, 64, layout, [](int32_t, int32_t) { return Ground{10, colors::green}; }};
 }
 
@@ -101,17 +101,17 @@ TEST(Terrain, ARayStopsWhereItFirstMeetsTheSurface) {
         }
     }
     EXPECT_GT(hits, 100);
-    EXPECT_EQ(plain().cast_ray({{5, 14, 5}, {0, -2, 0}}, 9), 2);
-    EXPECT_EQ(plain().cast_ray({{-5, 14, 5}, {0, -2, 0}}, 9), std::nullopt) << "past the edge";
-    EXPECT_EQ(plain().cast_ray({{-5, 3, 5}, {1, 0, 0}}, 9), 5) << "into its side";
+    EXPECT_EQ(flatland().cast_ray({{5, 14, 5}, {0, -2, 0}}, 9), 2);
+    EXPECT_EQ(flatland().cast_ray({{-5, 14, 5}, {0, -2, 0}}, 9), std::nullopt) << "past the edge";
+    EXPECT_EQ(flatland().cast_ray({{-5, 3, 5}, {1, 0, 0}}, 9), 5) << "into its side";
     const float endless = std::numeric_limits<float>::infinity();
-    EXPECT_NEAR(plain().cast_ray({{5, 14, 5}, {0, -2, 0}}, endless).value_or(0), 2, 1e-5f);
-    EXPECT_EQ(plain().cast_ray({{5, 3, 90}, {0, 0, -1}}, endless), 27);
-    EXPECT_EQ(plain().cast_ray({{5, 14, 5}, {9, -0.1f, 0}}, endless), std::nullopt);
+    EXPECT_NEAR(flatland().cast_ray({{5, 14, 5}, {0, -2, 0}}, endless).value_or(0), 2, 1e-5f);
+    EXPECT_EQ(flatland().cast_ray({{5, 3, 90}, {0, 0, -1}}, endless), 27);
+    EXPECT_EQ(flatland().cast_ray({{5, 14, 5}, {9, -0.1f, 0}}, endless), std::nullopt);
 }
 
 TEST(Terrain, DiggingTakesOutABallAndWhatIsAboveFallsIn) {
-    Terrain land = plain({.spacing = 0.5f});
+    Terrain land = flatland({.spacing = 0.5f});
     EXPECT_NEAR(land.dig({{8, 10, 8}, 4}, colors::black), 2 * pi * 64 / 3, 2);
     EXPECT_EQ(land.height_at({8, 0, 8}), 6);
     EXPECT_EQ(land.color_at({8, 0, 8}), colors::black);
@@ -120,7 +120,7 @@ TEST(Terrain, DiggingTakesOutABallAndWhatIsAboveFallsIn) {
     EXPECT_EQ(land.height_at({24, 0, 24}), 4);
     EXPECT_EQ(land.dig({{20, 14, 8}, 3}), 0);
 
-    Terrain floored = plain({.repeats = true, .floor = 8});
+    Terrain floored = flatland({.repeats = true, .floor = 8});
     EXPECT_FLOAT_EQ(floored.dig({{0, 0, 0}, 1e9f}), 2 * 64 * 64);
 }
 
@@ -167,24 +167,24 @@ TEST_F(TerrainPicture, LevelsOfDetailLeaveNoCrackAndCostLittle) {
 }
 
 TEST_F(TerrainPicture, SharesDepthWithMeshesAndShowsWhatIsDug) {
-    Terrain land = plain();
+    Terrain land = flatland();
     const Mesh buried({{{28, 8, 36}}, {{36, 8, 36}}, {{32, 8, 26}}}, {0, 1, 2});
-    const auto middle = [&] {
+    const auto central = [&] {
         const auto draw = [&](Scene3& scene) {
             scene.draw(buried, {.color = colors::blue, .lit = false});
             land.draw(scene, {.lit = false});
         };
         return paint(record(look_at({32, 30, 40}, {32, 8, 32}), draw)).at(80, 60);
     };
-    EXPECT_EQ(middle(), premultiplied(colors::green));
+    EXPECT_EQ(central(), premultiplied(colors::green));
     land.dig({{32, 10, 32}, 4});
-    EXPECT_EQ(middle(), premultiplied(colors::blue));
+    EXPECT_EQ(central(), premultiplied(colors::blue));
     land.restore();
-    EXPECT_EQ(middle(), premultiplied(colors::green));
+    EXPECT_EQ(central(), premultiplied(colors::green));
 }
 
 TEST_F(TerrainPicture, HillsThatAReloadHasRaisedStillShow) {
-    Terrain before = plain();
+    Terrain before = flatland();
     const std::vector<std::byte> snapshot = saved(before);
     Terrain after(64, 64, {}, [](int32_t, int32_t) { return Ground{200, colors::green}; });
     Archive archive(snapshot);

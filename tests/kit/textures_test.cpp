@@ -187,11 +187,11 @@ TEST(Target, NestsAndKeepsItsSettingsApart) {
     const Shot picture = stage.paint([](Canvas& canvas) {
         canvas.translate({10, 0});
         canvas.rect({0, 0, 80, 10}, red);
-        const Image outer = canvas.target("outer", {20, 10}, 0, [](Canvas& middle) {
-            middle.clear(green);
-            middle.translate({10, 0});
-            draw_at(middle, middle.target("inner", {5, 10}, 0, [](Canvas& inner) { inner.clear(blue); }), 0);
-            middle.clip({0, 0, 1, 1});
+        const Image outer = canvas.target("outer", {20, 10}, 0, [](Canvas& between) {
+            between.clear(green);
+            between.translate({10, 0});
+            draw_at(between, between.target("inner", {5, 10}, 0, [](Canvas& inner) { inner.clear(blue); }), 0);
+            between.clip({0, 0, 1, 1});
         });
         draw_at(canvas, outer, 10);
     });

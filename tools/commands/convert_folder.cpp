@@ -14,11 +14,11 @@ namespace pipit::tools {
 namespace {
 
 /// A bar on standard error, if that is a terminal. Failures are listed above it. Any thread may call it.
-class Progress {
+class ProgressBar {
 public:
-    explicit Progress(size_t total) : total_(total) { draw(); }
-    Progress(const Progress&) = delete;
-    ~Progress() { erase(); }
+    explicit ProgressBar(size_t total) : total_(total) { draw(); }
+    ProgressBar(const ProgressBar&) = delete;
+    ~ProgressBar() { erase(); }
 
     void succeed() {
         const std::scoped_lock lock(mutex_);
@@ -106,7 +106,7 @@ int convert_folder(const fs::path& input, const fs::path& output, const std::str
     for (const std::string& name : outputs) fs::create_directories((output / name).parent_path());
     size_t failed = 0;
     {
-        Progress progress(names.size());
+        ProgressBar progress(names.size());
         parallel_for(names.size(), [&](size_t index) {
             try {
                 convert_file(input / names[index], output / outputs[index]);

@@ -28,11 +28,11 @@ std::string shell_word(const std::string& word) {
 }
 
 /// A line that keeps changing on a terminal, and that a log gets only now and then.
-class Progress {
+class StatusLine {
 public:
-    Progress() = default;
-    Progress(const Progress&) = delete;
-    ~Progress() {
+    StatusLine() = default;
+    StatusLine(const StatusLine&) = delete;
+    ~StatusLine() {
         if (terminal_) std::fputs("\r\033[K", stderr);
     }
 
@@ -74,7 +74,7 @@ public:
         const Generator generator(project_.settings, options_.seed, options_.renderer == "gles");
         std::optional<Failing> failing;
         {
-            Progress progress;
+            StatusLine progress;
             std::atomic<size_t> done = 0;
             failing = first_failing(count, [&](size_t index) {
                 const Scenario scenario = generator.scenario(run_at(index));
@@ -106,7 +106,7 @@ private:
         quick.checks.symbols = false;
         quick.checks.leaks = fault.kind == Fault::Kind::leak;
         quick.checks.patience_ms = patience_ms;
-        Progress progress;
+        StatusLine progress;
         return shrink(
             scenario, fault, [&](const Scenario& candidate) { return trials_.play(candidate, quick); },
             [&](const Scenario& best) {

@@ -13,12 +13,12 @@ namespace {
 void on_error(png_structp png, const char* cause) { static_cast<LongJump*>(png_get_error_ptr(png))->escape(cause); }
 void on_warning(png_structp, const char*) {}
 
-struct Reader {
+struct PngReader {
     LongJump jump{"the PNG is damaged ({}); export it again"};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &jump, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
 
-    ~Reader() { png_destroy_read_struct(&png, &info, nullptr); }
+    ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
 };
 
 struct Writer {
@@ -116,7 +116,7 @@ Bytes write_png(const Bitmap& image, const Samples& samples) {
 } // namespace
 
 Bitmap import_png(ByteView file) {
-    Reader reader;
+    PngReader reader;
     png_structp png = reader.png;
     reader.jump.guard([&] {
         png_set_read_fn(png, &file, read_bytes);

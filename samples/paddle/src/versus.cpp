@@ -5,7 +5,7 @@ using pipit::Seat;
 
 namespace {
 
-constexpr std::string_view pause_buttons[] = {"Resume", "Leave"};
+constexpr std::string_view leave_buttons[] = {"Resume", "Leave"};
 constexpr std::string_view result_buttons[] = {"Rematch", "Leave"};
 constexpr std::string_view deserted_buttons[] = {"Leave"};
 constexpr float patience = 60; ///< For how many seconds a guest may be away.
@@ -41,7 +41,7 @@ void Versus::new_duel(pipit::Context& ctx, bool guest_starts) {
 Menu Versus::menu_for(int32_t player) const {
     const char* result = duel_.ends[1 - player].score == Duel::winning_score ? "You lose" : "You win";
     if (deserted()) return {result, deserted_buttons};
-    return duel_.over() ? Menu{result, result_buttons} : Menu{"Paused", pause_buttons};
+    return duel_.over() ? Menu{result, result_buttons} : Menu{"Paused", leave_buttons};
 }
 
 void Versus::tick_menus(pipit::Context& ctx) {

@@ -4,7 +4,7 @@
 
 namespace {
 
-constexpr float room = 2.9f; ///< Between the middles of two cars that are side by side.
+constexpr float car_gap = 2.9f; ///< Between the middles of two cars that are side by side.
 constexpr float widest = Track::half_road - 1.3f;
 
 /// Where across the road a car would like to be: on the line or a pad, unless another car is in the way.
@@ -21,8 +21,8 @@ float wanted_across(const Track& track, const Race& race, const Car& car, float 
         if (&other == &car || !in_the_way) continue;
         bool on_right = car.place.across > other.place.across;
         // From behind, it can still choose the side that has room.
-        if (gap > 5 && abs(other.place.across + (on_right ? room : -room)) > widest) on_right = !on_right;
-        across = on_right ? max(across, other.place.across + room) : min(across, other.place.across - room);
+        if (gap > 5 && abs(other.place.across + (on_right ? car_gap : -car_gap)) > widest) on_right = !on_right;
+        across = on_right ? max(across, other.place.across + car_gap) : min(across, other.place.across - car_gap);
     }
     return clamp(across, -widest, widest);
 }

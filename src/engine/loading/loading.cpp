@@ -200,7 +200,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Loading> Loading::create(abi::Module* host, Assets& assets, const std::string& game, bool replaying) {
+[[gnu::weak]] std::unique_ptr<Loading> Loading::create(abi::Module* host, Assets& assets, const std::string& game,
+                                                       bool replaying) {
     return std::make_unique<Loader>(host, assets, game, replaying);
 }
 

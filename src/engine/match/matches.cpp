@@ -228,6 +228,6 @@ private:
 } // namespace
 } // namespace match
 
-std::unique_ptr<Matches> Matches::create(Engine& engine) { return std::make_unique<match::Desk>(engine); }
+[[gnu::weak]] std::unique_ptr<Matches> Matches::create(Engine& engine) { return std::make_unique<match::Desk>(engine); }
 
 } // namespace pipit::engine

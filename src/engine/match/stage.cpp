@@ -26,7 +26,7 @@ std::optional<abi::Local> local_of(const Snapshot& snapshot) {
     const bool finite = is_finite(safe.x + safe.y + safe.width + safe.height + local.units_per_mm) &&
                         std::ranges::all_of(local.tuned, [](const abi::Tuned& each) { return is_finite(each.value); });
     const bool sound = finite && local.units_per_mm > 0 && local.screen_turns < 4 && is_canvas(local.canvas_size) &&
-                       recording::is_valid(frame);
+                       recording::is_valid_frame(frame);
     return sound ? std::optional(local) : std::nullopt;
 }
 

@@ -26,7 +26,7 @@ Vec2 code_vector(RangeCoder& coder, NumberOdds& odds, Vec2 expected, Vec2 value)
 
 } // namespace
 
-bool is_valid(const abi::InputFrame& frame) {
+bool is_valid_frame(const abi::InputFrame& frame) {
     for (const PlayerInput& player : frame.players) {
         if (player.touch_count > abi::max_touches || player.gesture_count > abi::max_gestures) return false;
         if (player.typed_size > abi::max_typed) return false;
@@ -81,7 +81,7 @@ void FrameCodec::encode(const abi::InputFrame& frame, Buffer<std::byte>& out) {
 
 bool FrameCodec::decode(std::span<const std::byte> bytes) {
     RangeCoder coder(bytes);
-    return code(coder, frame_) && is_valid(frame_);
+    return code(coder, frame_) && is_valid_frame(frame_);
 }
 
 bool FrameCodec::decode_runs(std::span<const std::byte> runs) {
@@ -94,7 +94,7 @@ bool FrameCodec::decode_runs(std::span<const std::byte> runs) {
         std::ranges::copy(runs.first(length), bytes_of(frame_).data() + offset);
         runs = runs.subspan(length);
     }
-    return runs.empty() && is_valid(frame_);
+    return runs.empty() && is_valid_frame(frame_);
 }
 
 bool FrameCodec::code(RangeCoder& coder, const abi::InputFrame& goal) {

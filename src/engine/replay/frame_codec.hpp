@@ -10,7 +10,7 @@
 namespace pipit::engine::recording {
 
 /// A checksum shows damage, not forgery, so whatever a game would index by is checked too.
-[[nodiscard]] bool is_valid(const abi::InputFrame& frame);
+[[nodiscard]] bool is_valid_frame(const abi::InputFrame& frame);
 /// Makes what follows `player` if nothing happens. `paces` gets the last step of each touch that goes on.
 void settle(abi::PlayerInput& player, Vec2* paces);
 /// The pinch that a player's touches make, if they are two and apart.

@@ -88,8 +88,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Reports> Reports::create(abi::Module* host, const std::string& game, const std::string& folder,
-                                         Build build) {
+[[gnu::weak]] std::unique_ptr<Reports> Reports::create(abi::Module* host, const std::string& game,
+                                                       const std::string& folder, Build build) {
     const auto crashes = abi::find<CrashApi>(host);
     if (!crashes) return nullptr;
     return std::make_unique<CrashReports>(crashes, game, folder, build);

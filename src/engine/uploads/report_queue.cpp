@@ -17,7 +17,7 @@ abi::Array<uint64_t> list(abi::Ref<ReportsApi> reports) {
 }
 
 /// It lasts until the next call.
-Result<Report> read(abi::Ref<ReportsApi> reports, uint64_t number) {
+Result<Report> stored_report(abi::Ref<ReportsApi> reports, uint64_t number) {
     abi::Bytes bytes;
     return formats::read_report(reports.call(&ReportsApi::read, number, &bytes) ? bytes.span()
                                                                                 : std::span<const std::byte>());
@@ -28,7 +28,7 @@ Result<Report> read(abi::Ref<ReportsApi> reports, uint64_t number) {
 std::vector<uint64_t> ReportQueue::present(abi::Ref<ReportsApi> reports) {
     std::vector<uint64_t> ids;
     for (const uint64_t number : list(reports)) {
-        if (const Result<Report> report = read(reports, number)) ids.push_back(report->id);
+        if (const Result<Report> report = stored_report(reports, number)) ids.push_back(report->id);
     }
     return ids;
 }
@@ -38,7 +38,7 @@ ReportQueue::ReportQueue(abi::Ref<ReportsApi> reports, const Consents& consents,
     const std::vector<ReportFate> known = std::exchange(backlog.fates, {});
     const std::vector<uint64_t>& earlier = consents.earlier_reports;
     for (const uint64_t number : list(reports)) {
-        const Result<Report> report = read(reports, number);
+        const Result<Report> report = stored_report(reports, number);
         if (!report || std::ranges::find(earlier, report->id) != earlier.end()) continue;
         const auto fate = std::ranges::find(known, report->id, &ReportFate::report);
         const ReportFate fresh{report->id, report->may_hold_text ? ReportFate::undecided : ReportFate::without_text};
@@ -54,7 +54,7 @@ void ReportQueue::answer(bool with_text) {
 std::string ReportQueue::envelope(const Sender& sender, Uuid player, int64_t now, bool attached) {
     sending_ = first(false);
     const ReportFate fate = backlog_.fates[sending_];
-    Result<Report> report = read(reports_, numbers_[sending_]);
+    Result<Report> report = stored_report(reports_, numbers_[sending_]);
     if (!report || report->id != fate.report) return {};
     if (fate.kind != ReportFate::with_text) report->drop_text();
     return sentry_envelope(*report, sender, player, now, attached);

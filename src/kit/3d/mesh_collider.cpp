@@ -10,7 +10,7 @@ namespace {
 constexpr uint32_t leaf_size = 4;
 /// Below this depth a box's triangles are simply halved, so that no tree is deeper than twice this.
 constexpr int32_t deepest_by_place = 32;
-constexpr float Vec3::* axes[] = {&Vec3::x, &Vec3::y, &Vec3::z};
+constexpr float Vec3::* components[] = {&Vec3::x, &Vec3::y, &Vec3::z};
 
 using detail::highest;
 using detail::lowest;
@@ -115,7 +115,7 @@ void MeshCollider::split(uint32_t box, int32_t depth) {
     if (count <= leaf_size) return;
 
     const Vec3 spread = high_center - low_center;
-    const auto axis = axes[spread.x >= max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2];
+    const auto axis = components[spread.x >= max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2];
     const float middle = low_center.*axis + spread.*axis / 2;
     uint32_t lower = 0;
     for (Triangle& triangle : own) {
@@ -184,7 +184,7 @@ std::optional<MeshHit> MeshCollider::cast_ray(const Ray3& ray, float reach) cons
         for (int i = 0; i < 3; ++i) {
             const Vec3 offset = triangle.corners[i] - ray.origin;
             seen[i] = {dot(offset, right), dot(offset, up)};
-            depths.*axes[i] = dot(offset, along);
+            depths.*components[i] = dot(offset, along);
         }
         const Vec3 shares{cross(seen[1], seen[2]), cross(seen[2], seen[0]), cross(seen[0], seen[1])};
         const float least = min(shares.x, min(shares.y, shares.z));

@@ -3,6 +3,7 @@
 #include <pipit/canvas.hpp>
 
 #include "kit/3d/patches.hpp"
+#include "kit/shared.hpp"
 
 namespace pipit {
 namespace {
@@ -13,8 +14,6 @@ Vec3 random_way(Random& random, float least_cosine) {
     const Vec2 across = direction(random.real(0, tau)) * sqrt(max(1 - cosine * cosine, 0.0f));
     return {across.x, across.y, -cosine};
 }
-
-float pick(Random& random, Between range) { return random.real(range.low, range.high); }
 
 } // namespace
 
@@ -29,8 +28,8 @@ void Particles3::burst(Random& random, Vec3 at, int32_t count, Vec3 velocity) {
         const Vec3 offset = random_way(random, -1);
         const float depth = style.radius > 0 ? style.radius * pow(random.unit(), 1.0f / 3) : 0;
         const Vec3 way = aim.rotate(random_way(random, least_cosine));
-        particles_.push_back({at + offset * depth, velocity + way * pick(random, style.speed), 0,
-                              max(pick(random, style.life), 1e-3f), pick(random, style.spin)});
+        particles_.push_back({at + offset * depth, velocity + way * detail::pick(random, style.speed), 0,
+                              max(detail::pick(random, style.life), 1e-3f), detail::pick(random, style.spin)});
     }
 }
 

@@ -4,15 +4,12 @@
 
 #include <pipit/3d/mesh.hpp>
 
+#include "kit/shared.hpp"
+
 namespace pipit::detail {
 
 [[nodiscard]] inline Vec3 lowest(Vec3 a, Vec3 b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
 [[nodiscard]] inline Vec3 highest(Vec3 a, Vec3 b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
-
-[[nodiscard]] inline Color product(Color a, Color b) {
-    const auto part = [](uint32_t x, uint32_t y) { return static_cast<uint8_t>((x * y + 127) / 255); };
-    return {part(a.r, b.r), part(a.g, b.g), part(a.b, b.b), part(a.a, b.a)};
-}
 
 /// A ball that holds all that `ball` does, after a transform that may also shear.
 [[nodiscard]] inline Sphere placed(const Sphere& ball, const Transform3& transform) {

@@ -2,7 +2,7 @@ target_sources(pipit_kit PRIVATE 3d/mesh.cpp 3d/scene_recording.cpp)
 target_sources(pipit_kit PRIVATE 3d/radix_sort.cpp 3d/scene.cpp 3d/scene_order.cpp 3d/scene_queue.cpp)
 target_sources(pipit_kit_kernels PRIVATE 3d/cull_kernels.cpp)
 
-# What games build on a scene. Each is a source of its own, so that a game links only those that it uses.
+# What games build on a scene.
 set(scene_parts_cold 3d/cameras.cpp 3d/mesh_builder.cpp 3d/model_merge.cpp)
 set(scene_parts_warm
     3d/animation.cpp 3d/effects.cpp 3d/hierarchy.cpp 3d/mesh_levels.cpp 3d/model.cpp 3d/particles.cpp 3d/sky.cpp)

@@ -7,7 +7,7 @@ namespace {
 
 using detail::PlacedControl;
 
-struct Painter {
+struct ControlPainter {
     void disc(Vec2 center, float radius, bool lit) const {
         canvas.circle(center, radius, lit ? ink(0.45f) : style.shade.faded(0.55f * style.opacity));
         canvas.circle(center, radius, ink(lit ? 1 : 0.7f), {line_width(radius)});
@@ -74,7 +74,7 @@ void TouchControls::draw(Canvas& canvas) const {
     const auto scope = canvas.scope();
     canvas.set_layer(INT32_MAX - 2);
     canvas.set_blend(Blend::normal);
-    const Painter painter{canvas, style};
+    const ControlPainter painter{canvas, style};
     for (const PlacedControl& control : placed_) {
         if (control.kind == PlacedControl::stick) painter.stick(control);
         if (control.kind == PlacedControl::dpad) painter.dpad(control);

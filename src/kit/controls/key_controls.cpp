@@ -11,7 +11,7 @@
 namespace pipit {
 namespace {
 
-constexpr Button directions[] = {Button::left, Button::right, Button::up, Button::down};
+constexpr Button direction_buttons[] = {Button::left, Button::right, Button::up, Button::down};
 
 constexpr uint32_t bit(auto code) { return 1u << static_cast<uint32_t>(code) % 32; }
 auto& bank_of(auto& input, Key key) { return input.keys[static_cast<int>(key) / 32]; }
@@ -27,7 +27,7 @@ uint32_t buttons_down(const abi::PlayerInput& input) {
     for (const auto [key, button] : abi::key_buttons) down |= bank_of(input, key).down & bit(key) ? bit(button) : 0;
     for (const auto& [pad, button] : abi::pad_map) down |= input.pad_buttons.down & bit(pad) ? bit(button) : 0;
     const int32_t along[] = {-input.pad_axes[0], input.pad_axes[0], -input.pad_axes[1], input.pad_axes[1]};
-    for (int i = 0; i < 4; ++i) down |= along[i] > INT16_MAX / 4 ? bit(directions[i]) : 0;
+    for (int i = 0; i < 4; ++i) down |= along[i] > INT16_MAX / 4 ? bit(direction_buttons[i]) : 0;
     return down;
 }
 
@@ -55,7 +55,7 @@ void tilt(const KeyStick& stick, const abi::PlayerInput& keyboard, abi::PlayerIn
     float held[4];
     for (size_t i = 0; i < 4; ++i) {
         held[i] = holds(keyboard, stick.keys[i]) ? 1 : 0;
-        if (held[i] > 0 && !stick.aims) presses.hold(directions[i]);
+        if (held[i] > 0 && !stick.aims) presses.hold(direction_buttons[i]);
     }
     const Vec2 way = normalized({held[1] - held[0], held[3] - held[2]});
     if (way != Vec2{}) kit::set_stick(input, stick.aims, way);

@@ -16,7 +16,7 @@ using detail::PlacedControl;
 /// On a screen that is narrower than this, in millimetres, everything shrinks in proportion.
 constexpr float full_size_width = 62;
 /// A thumb covers what it aims at, so a control answers this many radii from its centre.
-constexpr float reach = 1.4f;
+constexpr float thumb_reach = 1.4f;
 /// A stick is at full tilt this many radii out.
 constexpr float full_tilt = 0.75f;
 constexpr float dead_zone = 0.15f;
@@ -166,7 +166,7 @@ private:
     /// The control that a point is most nearly on, among those that pass `wanted`.
     [[nodiscard]] std::optional<uint32_t> nearest(Vec2 point, auto wanted) const {
         std::optional<uint32_t> best;
-        float least = reach;
+        float least = thumb_reach;
         for (uint32_t i = 0; i < controls_.size(); ++i) {
             const PlacedControl& control = set_.placed_[i];
             const float away = distance(point, control.center);
@@ -212,7 +212,7 @@ private:
             }
         }
         if (placed.kind == PlacedControl::pause && touch.phase == TouchPhase::ended &&
-            distance(touch.position, placed.center) < reach * placed.radius)
+            distance(touch.position, placed.center) < thumb_reach * placed.radius)
             ctx_.pause();
         if (!touch.down()) return;
 

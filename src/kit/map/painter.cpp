@@ -1,16 +1,9 @@
 #include <pipit/canvas.hpp>
 
 #include "kit/map/reader.hpp"
+#include "kit/shared.hpp"
 
 namespace pipit {
-namespace {
-
-Color multiplied(Color a, Color b) {
-    const auto times = [](int x, int y) { return static_cast<uint8_t>((x * y + 127) / 255); };
-    return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
-}
-
-} // namespace
 
 /// Draws layers of one map in one frame.
 class MapPainter {
@@ -24,7 +17,7 @@ public:
     void draw(int32_t first, int32_t end) {
         for (int32_t index = first; index < end; ++index) {
             const cooked::LayerRecord layer = map_.layer(index);
-            const Color tint = multiplied(layer.tint, tint_);
+            const Color tint = detail::product(layer.tint, tint_);
             if (layer.kind == LayerKind::group || tint.a == 0 || !map_.shows(index)) continue;
 
             const auto scope = canvas_.scope();
@@ -116,7 +109,7 @@ private:
 
     void draw_object(const cooked::ObjectRecord& object, Color layer_tint) {
         if (!map_.shows(object)) return;
-        const Color tint = multiplied(object.tint, layer_tint);
+        const Color tint = detail::product(object.tint, layer_tint);
         const Rect& area = object.area;
         if (object.shape == ObjectShape::tile) {
             const MapTile tile = cooked::unpacked(object.tile);

@@ -2,17 +2,14 @@
 
 #include <pipit/world/world.hpp>
 
+#include "kit/shared.hpp"
+
 namespace pipit {
 namespace {
 
 using detail::for_each_slot;
 
 constexpr Vec2 no_parallax{1, 1};
-
-Color multiplied(Color a, Color b) {
-    const auto times = [](int x, int y) { return static_cast<uint8_t>((x * y + 127) / 255); };
-    return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
-}
 
 /// Sorts by layer, then by `order`.
 uint64_t depth_of(int32_t layer, uint32_t order) {
@@ -48,7 +45,7 @@ public:
         Seen seen{own_look(slot), world_.layer[slot], world_.flags[slot]};
         while ((slot = world_.parent(slot)) != 0) {
             const Look group = own_look(slot);
-            seen.look = {group.pose * seen.look.pose, multiplied(group.tint, seen.look.tint),
+            seen.look = {group.pose * seen.look.pose, detail::product(group.tint, seen.look.tint),
                          group.opacity * seen.look.opacity};
             seen.layer = clamp(seen.layer + world_.layer[slot], -(1 << 30), 1 << 30);
             seen.flags |= world_.flags[slot];

@@ -1,5 +1,7 @@
 #include <pipit/world/particles.hpp>
 
+#include "kit/shared.hpp"
+
 namespace pipit {
 
 struct Particle {
@@ -12,8 +14,6 @@ struct Particle {
 };
 
 namespace {
-
-float pick(Random& random, Between range) { return random.real(range.low, range.high); }
 
 /// The same for equal styles: it leaves out padding, and signs, since -0 equals 0.
 uint32_t hash_of(const ParticleStyle& style) {
@@ -86,8 +86,9 @@ void Particles::burst(const ParticleStyle& style, Vec2 at, int32_t count, float 
     Random& random = world_.random;
     for (Particle& particle : std::span(cloud_for(style).particles.extend(count), count)) {
         const float angle = style.angle + turn + style.spread * (random.unit() - 0.5f);
-        particle = {at, direction(angle) * pick(random, style.speed),    angle, pick(random, style.spin),
-                    0,  1 / clamp(pick(random, style.life), 1e-3f, 1e4f)};
+        particle = {at,    direction(angle) * detail::pick(random, style.speed),
+                    angle, detail::pick(random, style.spin),
+                    0,     1 / clamp(detail::pick(random, style.life), 1e-3f, 1e4f)};
         if (style.radius == 0) continue;
         const Vec2 out = direction(tau * random.unit());
         particle.at += out * (style.radius * sqrt(random.unit()));

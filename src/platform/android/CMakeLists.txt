@@ -4,6 +4,7 @@ set(sources activity.cpp app.cpp audio_focus.cpp display.cpp errands.cpp folder.
             services.cpp sound_stream.cpp surface.cpp surroundings.cpp text_entry.cpp tilt.cpp uplink.cpp with_tilt.cpp)
 pipit_runtime_library(pipit_platform_android ${sources})
 pipit_optimize_for_size(${sources})
+pipit_compile_alone(with_tilt.cpp)
 target_link_libraries(pipit_platform_android PUBLIC pipit_platform_common pipit_posix_loading)
 
 if(NOT ANDROID OR PIPIT_WITHOUT_NDK)

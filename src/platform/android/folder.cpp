@@ -11,7 +11,7 @@ namespace {
 constexpr int32_t folder_request = 0x7069; // As in PipitActivity.
 constexpr int32_t read_permission = 1;
 constexpr char answer_field[] = "pipit/PipitActivity.folderAnswer:Landroid/content/Intent;";
-constexpr char refused[] = "its provider refuses; it may have been moved, or access withdrawn";
+constexpr char provider_refuses[] = "its provider refuses; it may have been moved, or access withdrawn";
 
 jobject resolver(const Java& java) {
     return java.call(java.activity(), "android/content/Context.getContentResolver()Landroid/content/ContentResolver;")
@@ -94,7 +94,7 @@ const char* Folder::open(const std::string& place) {
             .call("static android/provider/DocumentsContract.getTreeDocumentId(Landroid/net/Uri;)Ljava/lang/String;",
                   {tree})
             .l;
-    if (!root || !Rows(java_, document_uri(java_, tree, root)).next()) return refused;
+    if (!root || !Rows(java_, document_uri(java_, tree, root)).next()) return provider_refuses;
     tree_ = place;
     ids_ = {{"", java_.text(root)}};
     return nullptr;
@@ -103,13 +103,13 @@ const char* Folder::open(const std::string& place) {
 const char* Folder::list(const char* path) {
     const Visit visit(*this);
     jobject id = visit.java ? document(*visit.java, path) : nullptr;
-    if (!id) return refused;
+    if (!id) return provider_refuses;
     const Java& java = *visit.java;
     const Rows rows(java, java.call("static android/provider/DocumentsContract.buildChildDocumentsUriUsingTree("
                                     "Landroid/net/Uri;Ljava/lang/String;)Landroid/net/Uri;",
                                     {java.uri(tree_), id})
                               .l);
-    if (!rows) return refused;
+    if (!rows) return provider_refuses;
     const int32_t ids = rows.column("document_id");
     const int32_t names = rows.column("_display_name");
     const int32_t types = rows.column("mime_type");
@@ -127,14 +127,14 @@ const char* Folder::list(const char* path) {
 const char* Folder::read(const char* path, uint64_t offset, std::span<std::byte> out, uint64_t& file_size) {
     const Visit visit(*this);
     jobject id = visit.java ? document(*visit.java, path) : nullptr;
-    if (!id) return refused;
+    if (!id) return provider_refuses;
     const Java& java = *visit.java;
     jobject parcel = java.call(resolver(java),
                                "android/content/ContentResolver.openFileDescriptor("
                                "Landroid/net/Uri;Ljava/lang/String;)Landroid/os/ParcelFileDescriptor;",
                                {document_uri(java, java.uri(tree_), id), java.string("r")})
                          .l;
-    if (!parcel) return refused;
+    if (!parcel) return provider_refuses;
     const Descriptor file(java.call(parcel, "android/os/ParcelFileDescriptor.detachFd()I").i);
     if (read_part(*file, offset, out, file_size)) return nullptr;
     return errno == EINVAL ? "its provider gives only a stream; copy the folder to the device" : std::strerror(errno);

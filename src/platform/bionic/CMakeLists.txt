@@ -5,6 +5,7 @@ pipit_optimize_for_size(containers.cpp language.cpp threads.cpp)
 # The compiler adds calls to some of these after link-time optimisation has dropped what seemed unused.
 set_property(SOURCE language.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-lto)
 target_compile_features(pipit_bionic PRIVATE cxx_std_20)
+pipit_compile_alone(containers.cpp threads.cpp)
 
 # A stub tells the linker which of the phone's libraries has a symbol. It never leaves this machine.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS imports.txt)

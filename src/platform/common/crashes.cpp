@@ -317,7 +317,7 @@ void Crashes::set_mark(const char* name, bool present) {
 
 using namespace pipit::platform;
 
-Crashes* pipit_new_crashes(Session* session, const Crashes::Setup* setup) {
+[[gnu::weak]] Crashes* pipit_new_crashes(Session* session, const Crashes::Setup* setup) {
     std::unique_ptr<Crashes> crashes = make_crashes(*setup);
     crashes->join(*session);
     return crashes.release();

@@ -32,7 +32,7 @@ extern "C" {
 [[gnu::visibility("hidden")]] extern const char pipit_notices[];
 extern const Package pipit_package{pipit_pack, PIPIT_PACK_SIZE, pipit_notices, PIPIT_CODE_ID};
 
-/// It takes the place of script_director.cpp's, so that nothing that plays or checks scripts is linked.
+/// It takes the place of script_director.cpp's weak one, so that nothing that plays or checks scripts is linked.
 [[gnu::visibility("hidden")]] void* pipit_new_director(void* /*run*/) { return nullptr; }
 /// Likewise for plan_file.cpp's.
 [[gnu::visibility("hidden")]] void pipit_read_plan(const char* /*path*/, void* /*out*/) {}

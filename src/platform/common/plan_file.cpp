@@ -16,6 +16,6 @@ Result<RunPlan> read_plan(const std::string& path) {
 } // namespace
 } // namespace pipit::platform
 
-void pipit_read_plan(const char* path, pipit::Result<pipit::platform::RunPlan>* out) {
+[[gnu::weak]] void pipit_read_plan(const char* path, pipit::Result<pipit::platform::RunPlan>* out) {
     *out = pipit::platform::read_plan(path);
 }

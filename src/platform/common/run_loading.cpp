@@ -43,6 +43,6 @@ private:
 
 using namespace pipit::platform;
 
-RunLoading* pipit_new_run_loading(Run* run, bool headless, PlayerFolder* folder, Cache* cache) {
+[[gnu::weak]] RunLoading* pipit_new_run_loading(Run* run, bool headless, PlayerFolder* folder, Cache* cache) {
     return new PlannedLoading(*run, headless, folder, cache);
 }

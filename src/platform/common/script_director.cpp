@@ -266,7 +266,7 @@ private:
 
 } // namespace pipit::platform
 
-pipit::platform::Director* pipit_new_director(pipit::platform::Run* run) {
+[[gnu::weak]] pipit::platform::Director* pipit_new_director(pipit::platform::Run* run) {
     const pipit::platform::RunPlan& plan = run->plan();
     const bool needed = !plan.script.empty() || plan.patience > 0 || plan.torture || !plan.film.empty();
     return needed || run->in_party() ? new pipit::platform::ScriptDirector(*run) : nullptr;

@@ -4,7 +4,7 @@
 
 namespace pipit::platform {
 
-void Session::offer(abi::InterfaceId id, abi::Interface interface) { offers_.push_back({id, interface}); }
+void Session::offer(abi::InterfaceId id, abi::Interface table) { offers_.push_back({id, table}); }
 
 bool Session::open(abi::CreateModule create_host, abi::ReleaseModule release_host) {
     host_ = {create_host(this), release_host};
@@ -36,7 +36,7 @@ void Session::find_interface(abi::Module* module, abi::InterfaceId id, abi::Inte
     if (id == abi::LogApi::id) *out = {&log, self};
     if (id == abi::PlatformApi::id) *out = {&platform, self};
     for (const Offer& offer : self->offers_) {
-        if (offer.id == id) *out = offer.interface;
+        if (offer.id == id) *out = offer.table;
     }
 }
 

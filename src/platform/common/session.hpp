@@ -28,7 +28,7 @@ public:
     void offer(abi::Ref<Api> api) {
         offer(Api::id, api);
     }
-    void offer(abi::InterfaceId id, abi::Interface interface);
+    void offer(abi::InterfaceId id, abi::Interface table);
 
     /// Makes the host and the engine. False on failure, after logging why.
     [[nodiscard]] bool open(abi::CreateModule create_host, abi::ReleaseModule release_host);
@@ -69,7 +69,7 @@ protected:
 private:
     struct Offer {
         abi::InterfaceId id;
-        abi::Interface interface;
+        abi::Interface table;
     };
 
     static void find_interface(abi::Module* module, abi::InterfaceId id, abi::Interface* out);

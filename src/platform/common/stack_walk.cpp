@@ -76,13 +76,14 @@ Call call_before(const CodeModule& module, uintptr_t end) {
 Call call_before(const CodeModule& /*module*/, uintptr_t end) {
     if (end % 2 == 0) return {};
     const uint32_t first = peek<uint16_t>(end - 5);
-    const uint32_t second = peek<uint16_t>(end - 3);
-    if ((second & 0xff87) == 0x4780) return {Call::Kind::indirect};           // BLX Rm
-    if ((first & 0xf800) != 0xf000 || (second & 0xc000) != 0xc000) return {}; // BL or BLX
-    if ((second & 0x1000) == 0) return {Call::Kind::to_other_module};
+    const uint32_t second_half = peek<uint16_t>(end - 3);
+    if ((second_half & 0xff87) == 0x4780) return {Call::Kind::indirect};           // BLX Rm
+    if ((first & 0xf800) != 0xf000 || (second_half & 0xc000) != 0xc000) return {}; // BL or BLX
+    if ((second_half & 0x1000) == 0) return {Call::Kind::to_other_module};
     const uint32_t sign = first >> 10 & 1;
-    const uint32_t offset = sign << 24 | (~(second >> 13 ^ sign) & 1) << 23 | (~(second >> 11 ^ sign) & 1) << 22 |
-                            (first & 0x3ff) << 12 | (second & 0x7ff) << 1;
+    const uint32_t offset = sign << 24 | (~(second_half >> 13 ^ sign) & 1) << 23 |
+                            (~(second_half >> 11 ^ sign) & 1) << 22 | (first & 0x3ff) << 12 |
+                            (second_half & 0x7ff) << 1;
     return {Call::Kind::direct, end - 1 + static_cast<uintptr_t>(static_cast<int32_t>(offset << 7) >> 7)};
 }
 

@@ -3,6 +3,7 @@ pipit_runtime_library(pipit_platform_fbdev
 target_link_libraries(pipit_platform_fbdev PUBLIC pipit_platform_common pipit_posix_loading PRIVATE ${CMAKE_DL_LIBS})
 target_link_libraries(pipit_platform_fbdev PRIVATE pipit_linux_uplink)
 pipit_optimize_for_size(alsa.cpp folder.cpp input_device.cpp inputs.cpp kernel.cpp main.cpp play.cpp services.cpp signals.cpp)
+pipit_compile_alone(play.cpp)
 
 if(NOT PIPIT_DESKTOP)
     # A handheld may have no C++ library, and an old C library, which has threads and dlopen in files of their own.

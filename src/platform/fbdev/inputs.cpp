@@ -11,7 +11,7 @@ namespace {
 
 using abi::EventKind;
 
-constexpr char folder[] = "/dev/input";
+constexpr char input_folder[] = "/dev/input";
 
 template <class Control>
 bool is(const abi::Event& event, EventKind kind, Control control) {
@@ -23,12 +23,12 @@ bool is(const abi::Event& event, EventKind kind, Control control) {
 Inputs::Inputs(Kernel& kernel, const abi::Screen& screen, Log log)
     : kernel_(kernel), screen_(screen), changes_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
     // A new device may be given its permissions a moment after it appears.
-    inotify_add_watch(*changes_, kernel_.locate(folder).text, IN_CREATE | IN_ATTRIB | IN_MOVED_TO);
+    inotify_add_watch(*changes_, kernel_.locate(input_folder).text, IN_CREATE | IN_ATTRIB | IN_MOVED_TO);
     events_.reserve(256);
     find_devices();
     for (const auto& device : devices_) screen_.controls |= device->controls();
     if (devices_.empty()) {
-        log.warning("%s has no buttons or touch screen%s", folder,
+        log.warning("%s has no buttons or touch screen%s", input_folder,
                     refused_ ? " that can be opened; add this user to the group 'input'" : " yet");
     }
 }
@@ -57,7 +57,7 @@ std::span<const abi::Event> Inputs::read(int64_t now) {
 }
 
 void Inputs::find_devices() {
-    kernel_.list(folder, [this](const char* entry) {
+    kernel_.list(input_folder, [this](const char* entry) {
         constexpr std::string_view prefix = "event";
         const std::string_view name = entry;
         uint32_t number = 0;
@@ -65,7 +65,7 @@ void Inputs::find_devices() {
             std::ranges::any_of(devices_, [number](const auto& known) { return known->number() == number; })) {
             return;
         }
-        Descriptor file = Kernel::open(kernel_.locate(folder, entry), O_RDONLY);
+        Descriptor file = Kernel::open(kernel_.locate(input_folder, entry), O_RDONLY);
         refused_ = refused_ || (!file && errno == EACCES);
         if (!file) return;
         auto device = std::make_unique<InputDevice>(kernel_, std::move(file), number, screen_);

@@ -38,4 +38,4 @@ private:
 } // namespace
 } // namespace pipit::platform
 
-pipit::platform::Uplink* pipit_new_uplink() { return new pipit::platform::LinuxUplink; }
+[[gnu::weak]] pipit::platform::Uplink* pipit_new_uplink() { return new pipit::platform::LinuxUplink; }

@@ -71,6 +71,8 @@ void DeskFolder::close_picker() {
 
 using namespace pipit::platform;
 
-PlayerFolder* pipit_new_desk_folder() { return new DeskFolder(user_data_folder(), {&log_to_stderr, nullptr}); }
+[[gnu::weak]] PlayerFolder* pipit_new_desk_folder() {
+    return new DeskFolder(user_data_folder(), {&log_to_stderr, nullptr});
+}
 
-Cache* pipit_new_desk_cache() { return new PosixCache(user_cache_folder()); }
+[[gnu::weak]] Cache* pipit_new_desk_cache() { return new PosixCache(user_cache_folder()); }

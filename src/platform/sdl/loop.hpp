@@ -7,10 +7,11 @@
 
 namespace pipit::platform {
 
+inline constexpr int64_t millisecond = 1'000'000;
+
 /// Handles events until `play` wants its next frame, asleep in between.
 template <class Play>
 void wait_for_frame(const Run& run, Play& play, bool at_once) {
-    constexpr int64_t millisecond = 1'000'000;
     for (;;) {
         SDL_Event event;
         while (SDL_PollEvent(&event)) play.handle(event);

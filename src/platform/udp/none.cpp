@@ -2,4 +2,4 @@
 
 #include "platform/common/link/udp.hpp"
 
-pipit::platform::link::Udp* pipit_new_udp() { return nullptr; }
+[[gnu::weak]] pipit::platform::link::Udp* pipit_new_udp() { return nullptr; }

@@ -31,4 +31,4 @@ private:
 } // namespace
 } // namespace pipit::platform::udp
 
-pipit::platform::link::Udp* pipit_new_udp() { return new pipit::platform::udp::SystemUdp; }
+[[gnu::weak]] pipit::platform::link::Udp* pipit_new_udp() { return new pipit::platform::udp::SystemUdp; }

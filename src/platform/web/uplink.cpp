@@ -95,4 +95,4 @@ private:
 } // namespace
 } // namespace pipit::platform::web
 
-pipit::platform::Uplink* pipit_new_uplink() { return new pipit::platform::web::PageUplink; }
+[[gnu::weak]] pipit::platform::Uplink* pipit_new_uplink() { return new pipit::platform::web::PageUplink; }

@@ -91,4 +91,4 @@ private:
 } // namespace
 } // namespace pipit::platform::win32
 
-pipit::platform::Uplink* pipit_new_uplink() { return new pipit::platform::win32::WindowsUplink; }
+[[gnu::weak]] pipit::platform::Uplink* pipit_new_uplink() { return new pipit::platform::win32::WindowsUplink; }

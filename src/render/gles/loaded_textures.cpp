@@ -12,7 +12,7 @@ constexpr Enum texture_max_level = 0x813d;
 // Redirects the ways in which the fragment shader reads an image. Its coordinates are for the whole image, whose first
 // levels may be left out. Texels are premultiplied before they are mixed, or a cut-out would get a dark rim.
 // clang-format off
-constexpr char sampling[] =
+constexpr char loaded_sampling[] =
     "uniform mediump sampler2D loaded;"
     "uniform bool opaque;"
     "mediump vec4 fetch(vec2 at) {"
@@ -85,7 +85,7 @@ void LoadedTextures::use_in_2d(const Texture& texture, Shading shading) {
 const LoadedTextures::Program& LoadedTextures::program_for(Shading shading) {
     Program& program = programs_[static_cast<int>(shading)];
     if (program.name != 0) return program;
-    program.name = make_program(device_, shading, log_, sampling);
+    program.name = make_program(device_, shading, log_, loaded_sampling);
     program.opaque_location = device_.GetUniformLocation(program.name, "opaque");
     return program;
 }

@@ -7,7 +7,7 @@
 namespace pipit::gles {
 namespace {
 
-float area_of(const PixelRect& rect) { return rect.empty() ? 0 : static_cast<float>(rect.width() * rect.height()); }
+float texels_in(const PixelRect& rect) { return rect.empty() ? 0 : static_cast<float>(rect.width() * rect.height()); }
 
 } // namespace
 
@@ -54,7 +54,7 @@ Look Looks::make(uint64_t key) {
     const float texels_in_unit = info.density * info.density;
     const uint64_t what = part.index | (sprite.cut_and_flip - sprite.cut());
     return {key, static_cast<uint32_t>(image.layer) << Quad::layer_shift | what << 32, image.texture,
-            area_of(shown) / texels_in_unit, area_of(solid) / texels_in_unit};
+            texels_in(shown) / texels_in_unit, texels_in(solid) / texels_in_unit};
 }
 
 } // namespace pipit::gles

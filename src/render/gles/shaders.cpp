@@ -14,7 +14,7 @@ static_assert(Table::width == 1024 && Quad::nearest == 0x2000000 && Quad::box ==
 // clang-format off
 
 // Positions and texel coordinates need highp. Colours do not, and phones are twice as fast with mediump.
-constexpr char common[] =
+constexpr char flat_common[] =
     "precision highp float;"
     "precision highp int;"
     "uniform highp usampler2D table;"
@@ -34,7 +34,7 @@ constexpr char common[] =
     "flat VARYING mediump vec4 other;"
     "\n#endif\n";
 
-constexpr char vertex[] =
+constexpr char flat_vertex[] =
     "layout(location = 0) in vec4 place;"
     "layout(location = 1) in float angle;"
     "layout(location = 2) in uvec3 more;" // tint, how, what
@@ -133,7 +133,7 @@ constexpr char vertex[] =
                            ".95 - level / 8192., 1);"
     "}";
 
-constexpr char fragment[] =
+constexpr char flat_fragment[] =
     "uniform mediump sampler2DArray images;"
     "out mediump vec4 result;"
     "\n#if ANY\n"
@@ -229,7 +229,7 @@ Name make_program(Device& device, Shading shading, const Log& log, const char* s
     if (shading == Shading::tiled) choice[digits[static_cast<int>(Shading::any)]] = '2';
     if (shading < Shading::depth) choice[digits[static_cast<int>(shading)]] = '1';
 
-    const Name program = link_program(device, {choice, common, vertex, sampling, fragment}, log);
+    const Name program = link_program(device, {choice, flat_common, flat_vertex, sampling, flat_fragment}, log);
     if (program == 0) return 0;
     device.UniformBlockBinding(program, device.GetUniformBlockIndex(program, "Pass"), pass_binding);
     device.UniformBlockBinding(program, device.GetUniformBlockIndex(program, "Draw"), draw_binding);

@@ -82,7 +82,7 @@ TEST(InputCodec, WhateverItReadsIsSoundAndCanBePassedOn) {
         InputCodec codec;
         for (int tick = 0; tick < 4 && codec.code(coder, {}); ++tick, ++accepted) {
             const PlayerInput& input = codec.input();
-            ASSERT_TRUE(engine::recording::is_valid(abi::InputFrame{.players = {input}}));
+            ASSERT_TRUE(engine::recording::is_valid_frame(abi::InputFrame{.players = {input}}));
             for (const Touch& touch : input.touches)
                 ASSERT_TRUE(is_finite(length(touch.position + touch.start + touch.delta)));
             ASSERT_TRUE(same(Wire().pass(input), input) && same(used.pass(input), input)) << round;

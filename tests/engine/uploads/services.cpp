@@ -9,7 +9,7 @@ using testing::MatchesRegex;
 
 constexpr char uuid[] = "[0-9a-f]{8}-[0-9a-f]{4}-[47][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}";
 constexpr char utc_date[] = "[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\\.[0-9]{3}Z";
-constexpr char address[] = "0x[0-9a-f]+";
+constexpr char hex_address[] = "0x[0-9a-f]+";
 
 void expect_form(const json& object, const char* key, const char* pattern) {
     EXPECT_THAT(object.at(key).get<std::string>(), MatchesRegex(pattern)) << key;
@@ -27,14 +27,14 @@ void check_sentry_event(const json& event) {
         if (!exception.contains("stacktrace")) continue;
         EXPECT_FALSE(exception.at("stacktrace").at("frames").empty());
         for (const json& frame : exception.at("stacktrace").at("frames"))
-            expect_form(frame, "instruction_addr", address);
+            expect_form(frame, "instruction_addr", hex_address);
     }
     for (const json& image : event.at("debug_meta").at("images")) {
         expect_form(image, "type", "elf|pe|wasm");
         expect_form(image, "debug_id", "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(-[0-9a-f]+)?");
         if (image.at("type") == "pe") expect_form(image, "debug_file", ".+");
         if (image.at("type") == "wasm") continue;
-        expect_form(image, "image_addr", address);
+        expect_form(image, "image_addr", hex_address);
         EXPECT_TRUE(image.at("image_size").is_number());
     }
 }

@@ -37,6 +37,7 @@ struct Any {
     Object object;
 };
 using Anys = std::vector<Any>;
+using Arguments = const Anys&;
 
 struct JavaObject {
     std::string type; ///< With no package, such as "Display$Mode". An array's is "[".

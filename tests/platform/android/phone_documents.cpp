@@ -12,7 +12,6 @@ namespace pipit::test {
 namespace {
 
 namespace fs = std::filesystem;
-using Arguments = const Anys&;
 
 constexpr std::string_view columns[] = {"flags", "_size", "mime_type", "_display_name", "document_id"};
 

@@ -7,7 +7,6 @@
 namespace pipit::test {
 
 void Phone::define_https_classes() {
-    using Arguments = const Anys&;
     auto& m = java.methods;
     m["Context.getNoBackupFilesDir"] = [this](JavaObject&, Arguments) {
         return with_text("File", files_ + "/no_backup");

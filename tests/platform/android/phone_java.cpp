@@ -7,8 +7,6 @@
 namespace pipit::test {
 namespace {
 
-using Arguments = const Anys&;
-
 /// A method whose answer does not depend on its object or arguments.
 FakeJava::Method gives(const auto& answer) {
     return [answer](JavaObject&, Arguments) -> Any {

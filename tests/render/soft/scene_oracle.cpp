@@ -93,10 +93,10 @@ struct Sample {
     bool inside;
 };
 
-class Painter {
+class ScenePainter {
 public:
-    Painter(const abi::Scene& scene, const abi::Material& material, const formats::Mipmaps* texture,
-            const std::array<Lit, 3>& corners)
+    ScenePainter(const abi::Scene& scene, const abi::Material& material, const formats::Mipmaps* texture,
+                 const std::array<Lit, 3>& corners)
         : scene_(scene), material_(material), texture_(texture), corners_(corners) {
         for (int i = 0; i < 3; ++i) {
             const Vec4 a = corners[(i + 1) % 3].clip;
@@ -270,7 +270,7 @@ Verdict judge_scenes(const SceneFrame& frame, MemoryAssets& assets, const Pictur
                                             list.vertices[list.indices[i + k]]);
                     };
                     const std::array corners{corner(0), corner(1), corner(2)};
-                    const Painter painter(scene, material, material.image != 0 ? &texture : nullptr, corners);
+                    const ScenePainter painter(scene, material, material.image != 0 ? &texture : nullptr, corners);
                     if (painter.culled()) continue;
                     each_spot(bounds_of(scene, corners),
                               [&](int32_t x, int32_t y, Spot& spot) { painter.paint(x, y, spot); });

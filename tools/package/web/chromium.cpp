@@ -20,7 +20,7 @@ namespace {
 
 /// Chromium ends when the page has loaded, and the picture holds that back until the run is over. So it also ends if
 /// this process is killed.
-constexpr char page[] = R"(<!DOCTYPE html>
+constexpr char simulator_page[] = R"(<!DOCTYPE html>
 <script>
 const post = (verb, body) => fetch(verb, {method: 'POST', body});
 new Worker('sim.js').onerror = error => post('print', `error: ${error.message}\n`).then(() => post('exit?status=1'));
@@ -126,7 +126,7 @@ int simulate_in_chromium(const Target& target, const Project& project, platform:
     const web::Server server(0, [&](const web::Request& request) -> std::optional<std::string> {
         if (!request.path.starts_with(secret)) return {};
         const std::string verb = request.path.substr(secret.size());
-        if (verb == "sim.html") return page;
+        if (verb == "sim.html") return simulator_page;
         if (verb == "sim.js") return script;
         return machine.answer(verb, request);
     });

@@ -5,11 +5,11 @@
 #include "platform/sdl/live/notices.hpp"
 #include "platform/sdl/live/present.hpp"
 #include "platform/sdl/live/simulator_keys.hpp"
+#include "platform/sdl/loop.hpp"
 
 namespace pipit::platform {
 namespace {
 
-constexpr int64_t millisecond = 1'000'000;
 /// How often a window whose game stands still looks for news.
 constexpr int64_t idle_time = 20 * millisecond;
 

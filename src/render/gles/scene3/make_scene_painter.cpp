@@ -4,7 +4,7 @@
 
 namespace pipit::gles {
 
-std::unique_ptr<ScenePainter> make_scene_painter(const ScenePainter::Host& host) {
+[[gnu::weak]] std::unique_ptr<ScenePainter> make_scene_painter(const ScenePainter::Host& host) {
     Gl3 functions{};
     if (const char* missing = load_functions(host.context, PIPIT_GL_3D_FUNCTIONS(PIPIT_GL_NAME), &functions)) {
         host.log.error("the gles renderer cannot draw 3D: the driver lacks %s", missing);

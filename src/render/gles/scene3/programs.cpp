@@ -12,7 +12,7 @@ static_assert(variant::lit == 1 && variant::fog == 2 && variant::alpha_test == 4
 
 // clang-format off
 
-constexpr char common[] =
+constexpr char scene_common[] =
     "\n#define LIT (VARIANT & 1) != 0"
     "\n#define FOG (VARIANT & 2) != 0"
     "\n#define ALPHA_TEST (VARIANT & 4) != 0"
@@ -46,7 +46,7 @@ constexpr char common[] =
     "VARYING float depth;"
     "\n#endif\n";
 
-constexpr char vertex[] =
+constexpr char scene_vertex[] =
     "layout(location = 0) in vec3 position;"
     "layout(location = 1) in vec3 normal;"
     "layout(location = 2) in vec2 vertex_uv;"
@@ -106,7 +106,7 @@ constexpr char vertex[] =
         "\n#endif\n"
     "}";
 
-constexpr char fragment[] =
+constexpr char scene_fragment[] =
     "out mediump vec4 result;"
     "\n#if TEXTURE == 1\n"
     "uniform mediump sampler2D skin;"
@@ -149,7 +149,7 @@ Name Programs::compile(uint32_t variant) {
     char choice[] = "#define VARIANT 000\n"; // In octal.
     choice[17] = static_cast<char>('0' + variant / 8);
     choice[18] = static_cast<char>('0' + variant % 8);
-    const Name program = link_program(device_, {choice, common, vertex, "", fragment}, log_);
+    const Name program = link_program(device_, {choice, scene_common, scene_vertex, "", scene_fragment}, log_);
     if (program == 0) return 0;
     for (const auto& [block, binding] :
          {std::pair{"Scene", scene_binding}, {"Material", material_binding}, {"Objects", objects_binding}}) {

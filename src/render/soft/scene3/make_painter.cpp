@@ -5,8 +5,9 @@
 
 namespace pipit::soft {
 
-std::unique_ptr<ScenePainter> make_scene_painter(abi::Ref<abi::AssetsApi> assets, abi::Ref<abi::ExecutorApi> executor,
-                                                 TextureCache& textures, const Kernels& kernels) {
+[[gnu::weak]] std::unique_ptr<ScenePainter> make_scene_painter(abi::Ref<abi::AssetsApi> assets,
+                                                               abi::Ref<abi::ExecutorApi> executor,
+                                                               TextureCache& textures, const Kernels& kernels) {
     return std::make_unique<scene3::Rasteriser>(assets, executor, textures, scene3::kernels_for(kernels.lanes));
 }
 

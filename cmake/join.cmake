@@ -1,0 +1,71 @@
+# Most of the time that a source takes to compile goes on headers that its neighbours read too. So those of a target's
+# sources that have the same options are compiled as one, and private names must differ between them. CMake's own unity
+# builds leave out any source with options.
+
+option(PIPIT_JOIN_SOURCES "Compile each target's sources together, which takes less than half the time" ON)
+
+# For sources of this folder that configure a library's header, or that a linker must be able to leave out.
+function(pipit_compile_alone)
+    set_property(SOURCE ${ARGN} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# For a target so large that a change to one source would take too long.
+function(pipit_join_by_folder target)
+    set_property(TARGET ${target} PROPERTY PIPIT_JOIN_BY_FOLDER ON)
+endfunction()
+
+function(pipit_join_target target)
+    get_target_property(folder ${target} SOURCE_DIR)
+    get_target_property(by_folder ${target} PIPIT_JOIN_BY_FOLDER)
+    get_property(sources TARGET ${target} PROPERTY SOURCES)
+    set(kept "")
+    set(groups "")
+    foreach(source ${sources})
+        cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder} NORMALIZE OUTPUT_VARIABLE file)
+        set(in_target SOURCE ${file} TARGET_DIRECTORY ${target})
+        get_property(alone ${in_target} PROPERTY SKIP_UNITY_BUILD_INCLUSION)
+        get_property(definitions ${in_target} PROPERTY COMPILE_DEFINITIONS)
+        # Highway includes a kernel's source again for each instruction set, and a test replaces a platform's `main`.
+        if(alone OR definitions OR NOT source MATCHES "\\.cpp$" OR source MATCHES "(kernels|main)\\.cpp$")
+            list(APPEND kept ${source})
+            continue()
+        endif()
+        get_property(options ${in_target} PROPERTY COMPILE_OPTIONS)
+        string(REGEX REPLACE "\\$<[^:]*:|Debug|[^A-Za-z0-9]" "" group "${options}")
+        if(by_folder AND source MATCHES "^([a-z0-9_]+)/")
+            string(PREPEND group ${CMAKE_MATCH_1})
+        endif()
+        list(APPEND groups _${group})
+        list(APPEND files_${group} ${file})
+        set(options_${group} ${options})
+    endforeach()
+
+    list(REMOVE_DUPLICATES groups)
+    foreach(group ${groups})
+        list(LENGTH files${group} count)
+        if(count GREATER 1)
+            list(TRANSFORM files${group} REPLACE ".+" "#include \"\\0\" // NOLINT(bugprone-suspicious-include)\n")
+            string(JOIN "" text ${files${group}})
+            set(files${group} ${PROJECT_BINARY_DIR}/joined/${target}${group}.cpp)
+            file(CONFIGURE OUTPUT ${files${group}} CONTENT "@text@" @ONLY)
+            set_property(SOURCE ${files${group}} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS ${options${group}})
+        endif()
+        list(APPEND kept ${files${group}})
+    endforeach()
+    set_property(TARGET ${target} PROPERTY SOURCES ${kept})
+endfunction()
+
+# Call it once every target in FOLDER and below has its sources and their options.
+function(pipit_join_sources folder)
+    get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    foreach(target ${targets})
+        get_target_property(type ${target} TYPE)
+        if(PIPIT_JOIN_SOURCES AND NOT type MATCHES "INTERFACE|UTILITY")
+            pipit_join_target(${target})
+        endif()
+    endforeach()
+    get_directory_property(children DIRECTORY ${folder} SUBDIRECTORIES)
+    foreach(child ${children})
+        pipit_join_sources(${child})
+    endforeach()
+endfunction()
