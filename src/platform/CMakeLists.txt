@@ -139,3 +139,5 @@ pipit_optimize_for_size(common/expectations.cpp common/screen_text.cpp common/sc
 pipit_balance_size(common/executor.cpp common/picture.cpp common/speaker.cpp)
 pipit_hide_build_folder(common/picture.cpp)
 pipit_compile_alone(common/packaged_game.cpp common/picture.cpp sdl/live/typeface.cpp)
+# For Windows, the linker keeps the system's functions that an object names, even if it drops their callers.
+pipit_compile_alone(common/expectations.cpp common/script_director.cpp)

@@ -191,8 +191,9 @@ private:
         const std::string rule = output.string() + ".d";
         // `Archive` notes its callers' files, and a game's players should not be told its author's folders.
         const Command no_paths{"-fmacro-prefix-map=" + (source_folder_.parent_path() / "").string() + "="};
-        // Only Clang precompiles, and an older GCC has no -Oz.
-        const Command level = project_.small_code ? Command{sdk_.precompile.empty() ? "-Os" : "-Oz"} : Command{};
+        // -Oz calls a function to add two vectors, which is too slow for the desk's tests, and an older GCC lacks it.
+        const bool for_download = sdk_.folder != installation().sdk.folder;
+        const Command level = project_.small_code ? Command{for_download ? "-Oz" : "-Os"} : Command{};
         const Command command =
             sdk_.compile + level + no_paths + arguments + Command{"-MD", "-MT", "output", "-MF", rule, "-o", output};
         auto receipt = read_saved<Receipt>(receipt_of(output));

@@ -87,7 +87,9 @@ void Scenery::place_lamps(const Track& track) {
 Color Scenery::light_at(Vec3 point) const {
     Vec3 light{58, 66, 104};
     for (const Lamp& lamp : lamps_) {
-        const float strength = max(1 - dot(lamp.at - point, lamp.at - point) / (lamp.range * lamp.range), 0.0f);
+        const Vec3 away = lamp.at - point;
+        if (abs(away.x) > lamp.range || abs(away.z) > lamp.range) continue;
+        const float strength = max(1 - dot(away, away) / (lamp.range * lamp.range), 0.0f);
         light +=
             Vec3{real(lamp.color.r), real(lamp.color.g), real(lamp.color.b)} * (strength * strength * strength * 1.2f);
     }

@@ -16,6 +16,7 @@ list(APPEND system -lbcrypt -lwinhttp)
 pipit_runtime_library(pipit_platform_win32 ${sources})
 target_link_libraries(pipit_platform_win32 PUBLIC pipit_platform_common pipit_win32_system PRIVATE ${system})
 pipit_optimize_for_size(${sources} library.cpp system.cpp)
+pipit_compile_alone(uplink.cpp) # Only a game with uploads imports its libraries.
 
 # A program may hold parts of MinGW-w64's start-up code, number formatting and threads, so it carries their licences.
 find_file(PIPIT_MINGW_COPYRIGHT copyright PATHS /usr/share/doc/mingw-w64-common REQUIRED NO_DEFAULT_PATH
