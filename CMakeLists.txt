@@ -32,7 +32,7 @@ if(PIPIT_DESKTOP)
 endif()
 if(PIPIT_TESTS)
     enable_testing()
-    if(NOT PIPIT_SANITIZED) # It is only for their warnings.
+    if(PIPIT_DESKTOP AND NOT PIPIT_SANITIZED) # It is only for their warnings.
         add_subdirectory(samples)
     endif()
     add_subdirectory(tests)

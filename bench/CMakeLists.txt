@@ -93,3 +93,7 @@ set_property(SOURCE features.cpp PROPERTY COMPILE_DEFINITIONS PIPIT_FEATURES_GAM
 add_library(bench_features OBJECT features/src/flat.cpp features/src/game.cpp features/src/solid.cpp features/src/unseen.cpp)
 target_link_libraries(bench_features PRIVATE pipit_kit)
 target_compile_options(bench_features PRIVATE -O0)
+
+# Each benchmark is optimised alone, so that adding one does not move another's time.
+get_target_property(sources pipit_bench SOURCES)
+pipit_compile_alone(${sources})

@@ -23,6 +23,10 @@ function(pipit_use_simd name)
         target_compile_definitions(${name} PRIVATE HWY_DISABLE_PCLMUL_AES)
         # No phone has AVX-512, and it would be another copy of each kernel.
         target_compile_definitions(${name} PRIVATE "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL)")
+        # Few players on Windows lack both AVX2 and a GPU, and all download both copies. The sanitizers' run tests it.
+        if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND (WIN32 OR PIPIT_SANITIZED))
+            target_compile_definitions(${name} PRIVATE PIPIT_SMALL_FALLBACK)
+        endif()
     else()
         target_compile_definitions(${name} PRIVATE HWY_COMPILE_ONLY_STATIC)
     endif()

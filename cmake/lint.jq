@@ -7,7 +7,7 @@ def lines: split("\n")[] | select(. != "");
 | [add[]
    | .sources = ($members[.file] // [.file])
    # The build's precompiled headers are for its own compiler.
-   | .command |= gsub(" -Winvalid-pch| -fpch-[^ ]+| -Xclang -include(-pch)? -Xclang [^ ]+"; "")
+   | .command |= gsub(" -Winvalid-pch| -Xclang -fno-pch-timestamp| -fpch-[^ ]+| -Xclang -include(-pch)? -Xclang [^ ]+"; "")
    | if $whole then . else
        .file as $file | .sources[] as $source
        | .command |= (split($file) | join($source)) | .file = $source | .sources = [$source]

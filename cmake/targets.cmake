@@ -32,6 +32,9 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-psabi
                     $<$<BOOL:${PIPIT_WARNINGS_AS_ERRORS}>:-Werror>)
 
+# An upgraded package's headers are dated before the build, so Clang would refuse what Ninja sees no cause to redo.
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
 # A library that ships in games: no exceptions, no RTTI, and unused functions can be dropped.
 function(pipit_runtime_library name)
     add_library(${name} STATIC ${ARGN})

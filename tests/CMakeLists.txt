@@ -48,8 +48,13 @@ function(pipit_test name)
         set(label LABELS targets)
         set(timeout 1200)
     endif()
-    gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         PROPERTIES TIMEOUT ${timeout} ${label})
+    if(CMAKE_CROSSCOMPILING) # An emulator takes longer to start than most cases take to run.
+        add_test(NAME ${name} COMMAND ${name}_test)
+        set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ${label})
+    else()
+        gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                             PROPERTIES TIMEOUT ${timeout} ${label})
+    endif()
 endfunction()
 
 add_subdirectory(support)

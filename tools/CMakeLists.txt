@@ -39,7 +39,8 @@ add_library(pipit_tools STATIC
     commands/run.cpp commands/test.cpp commands/torture.cpp
     compile/cmake_game.cpp compile/compiler.cpp compile/determinism.cpp
     cook/art_sizes.cpp cook/asset_list.cpp cook/atlas.cpp cook/characters.cpp cook/cooker.cpp cook/map.cpp
-    cook/map_shapes.cpp cook/recipe.cpp cook/shaper.cpp cook/sheet.cpp cook/sound.cpp cook/strings.cpp cook/vorbis.cpp
+    cook/map_shapes.cpp cook/plain_images.cpp cook/recipe.cpp cook/shaper.cpp cook/sheet.cpp cook/sound.cpp
+    cook/strings.cpp cook/vorbis.cpp
     cook/model/animations.cpp cook/model/columns.cpp cook/model/materials.cpp cook/model/model.cpp cook/model/shapes.cpp
     import/compression.cpp import/document.cpp import/font.cpp import/font_kerning.cpp import/font_outline.cpp
     import/image.cpp import/jpeg.cpp import/png.cpp import/sound.cpp import/sources.cpp import/synth.cpp
@@ -64,6 +65,9 @@ add_library(pipit_tools STATIC
     support/sdk.cpp support/system.cpp support/text.cpp support/toml_file.cpp support/zip.cpp
     testing/animation.cpp testing/html_report.cpp testing/junit.cpp testing/markup.cpp testing/sanitized_game.cpp
     torture/fault.cpp torture/generator.cpp torture/scenario.cpp torture/shrinker.cpp torture/soak.cpp torture/trial.cpp)
+if(PIPIT_SANITIZED) # Optimising the checks takes far longer than the tests spend in them.
+    target_compile_options(pipit_tools PRIVATE -O0)
+endif()
 pipit_join_by_folder(pipit_tools)
 pipit_compile_alone(import/compression.cpp)
 target_precompile_headers(pipit_tools PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <fmt/format.h>)

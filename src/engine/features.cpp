@@ -22,6 +22,8 @@
 const bool pipit::with_3d = PIPIT_WITH_3D;
 const bool pipit::with_textures = PIPIT_WITH_TEXTURES;
 const bool pipit::with_transcoder = PIPIT_WITH_TRANSCODER;
+const bool pipit::with_png_images = PIPIT_WITH_PNG_IMAGES;
+const bool pipit::with_odd_screens = PIPIT_WITH_ODD_SCREENS;
 const bool pipit::with_player_files = PIPIT_WITH_PLAYER_FILES;
 const bool pipit::with_loading = PIPIT_WITH_TEXTURES || PIPIT_WITH_PLAYER_FILES;
 const bool pipit::with_reports = PIPIT_WITH_REPORTS;

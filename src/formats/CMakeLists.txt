@@ -6,6 +6,7 @@ pipit_runtime_library(pipit_formats
     glyph_raster.cpp
     mipmaps.cpp
     pack.cpp
+    pack_image.cpp
     pack_writer.cpp
     png.cpp
     shape_placement.cpp

@@ -18,7 +18,7 @@ struct PackEntry {
     uint32_t id = 0; ///< The `name_id` of its path, or 0 for the default font.
     abi::AssetKind kind = abi::AssetKind::file;
     abi::ImageInfo image;            ///< For a picture.
-    std::span<const std::byte> blob; ///< A PNG file, a font from `encode_font`, or a file's own bytes.
+    std::span<const std::byte> blob; ///< As pack_image.hpp or font.hpp has it, or a file's own bytes.
 
     /// True if the game gets it as an `Image`. A texture's blob is a PAA, DDS or KTX file.
     [[nodiscard]] bool is_picture() const { return kind == abi::AssetKind::image || kind == abi::AssetKind::texture; }

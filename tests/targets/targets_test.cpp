@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "package/sizes.hpp"
+#include "import/compression.hpp"
 #include "package/target.hpp"
 #include "tools/folder_test.hpp"
 

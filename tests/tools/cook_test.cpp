@@ -3,8 +3,10 @@
 #include "cook/asset_list.hpp"
 #include "cook/atlas.hpp"
 #include "formats/font.hpp"
+#include "formats/pack_image.hpp"
 #include "formats/texture/files.hpp"
 #include "formats/texture/texture_file.hpp"
+#include "import/image.hpp"
 #include "support/parallel.hpp"
 #include "support/png_builder.hpp"
 #include "tools/folder_test.hpp"
@@ -54,6 +56,23 @@ TEST_F(Cook, SoundsFollowTheQualitySetting) {
     EXPECT_EQ(codec("coin.synth"), formats::Codec::synth);
     put("assets/coin.synth", "\npreset coni");
     EXPECT_THAT(message(), HasSubstr("coin.synth:2: unknown preset 'coni'"));
+}
+
+TEST_F(Cook, ALittleArtNeedsNoPngDecoderAndKeepsItsColours) {
+    const auto expect_to_keep = [&](int32_t colors, bool plain) {
+        Bitmap image = Bitmap::blank(30, 20);
+        for (int32_t i = 0; i < 600; ++i)
+            image.colors[i] = {static_cast<uint8_t>(i % colors), static_cast<uint8_t>(i % colors / 256), 0, 200};
+        put("assets/a.png", encode_small_png(image));
+        const formats::PackEntry& cooked = *entry(name_id("a.png"));
+        EXPECT_EQ(formats::is_plain_image(cooked.blob), plain) << colors;
+        const formats::DecodedImage decoded = formats::decode_pack_image(cooked);
+        ASSERT_TRUE(decoded.colors);
+        EXPECT_TRUE(std::ranges::equal(image.colors, std::span(decoded.colors.get(), 600))) << colors;
+    };
+    for (const int32_t colors : {1, 255, 256, 257, 600}) expect_to_keep(colors, true);
+    put("assets/large.png", encode_small_png(Bitmap::blank(512, 512)));
+    expect_to_keep(256, false);
 }
 
 TEST_F(Cook, TexturesGoInAsTheyAreAndLargeImagesCanBeCompressed) {

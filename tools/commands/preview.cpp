@@ -10,7 +10,7 @@
 #include "cook/cooker.hpp"
 #include "cook/recipe.hpp"
 #include "engine/assets/assets.hpp"
-#include "formats/png.hpp"
+#include "formats/pack_image.hpp"
 #include "formats/source_rect.hpp"
 #include "render/soft/renderer.hpp"
 #include "support/failure.hpp"
@@ -24,9 +24,9 @@ Bitmap first_frame(engine::Assets& pack, Sheet sheet, uint32_t factor) {
     // A renderer's pixels are premultiplied, which loses the colour of faint ones, so the image is decoded here.
     const formats::PackEntry* sizes = pack.pack().find(formats::ArtSizes::id);
     const formats::ArtSize size = formats::ArtSizes(sizes ? sizes->blob : ByteView()).choose(frame.image.id, factor);
-    const Result<formats::DecodedImage> png = formats::decode_png(pack.pack().find(size.image)->blob);
-    if (!png) fail("{}", png.error().message);
-    const Bitmap image{png->width, png->height, {png->colors.get(), png->colors.get() + png->width * png->height}};
+    const auto [width, height, colors] = formats::decode_pack_image(*pack.pack().find(size.image));
+    if (!colors) fail("its cooked image cannot be decoded");
+    const Bitmap image{width, height, {colors.get(), colors.get() + width * height}};
 
     const auto density = static_cast<float>(size.factor);
     const auto pixels = [density](float units) { return round_to_int(units * density); };

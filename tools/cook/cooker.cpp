@@ -6,6 +6,7 @@
 
 #include "cook/art_sizes.hpp"
 #include "cook/atlas.hpp"
+#include "cook/plain_images.hpp"
 #include "cook/recipe.hpp"
 #include "formats/art_sizes.hpp"
 #include "project/workspace.hpp"
@@ -189,6 +190,7 @@ private:
         const Bytes uploads = archived(project_.uploads);
         if (project_.uploads.used()) entries.push_back({formats::UploadSettings::id, AssetKind::file, {}, uploads});
         place_on_pages(entries);
+        const std::vector<Bytes> plain_images = make_images_plain(entries);
         return formats::write_pack(project_.settings, entries);
     }
 

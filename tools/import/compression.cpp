@@ -63,6 +63,14 @@ Bytes unzstd_exactly(ByteView packed, uint64_t size) {
     });
 }
 
+uint64_t gzipped_size(ByteView bytes) {
+    constexpr uint64_t gzip_over_zlib = 12; // They differ only in their headers.
+    uLongf size = compressBound(bytes.size());
+    std::vector<Bytef> out(size);
+    compress2(out.data(), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), Z_BEST_COMPRESSION);
+    return size + gzip_over_zlib;
+}
+
 Bytes decode_base64(std::string_view text) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<int8_t, 256> values{};

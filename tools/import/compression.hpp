@@ -9,6 +9,8 @@ namespace pipit::tools {
 [[nodiscard]] Bytes inflate_exactly(ByteView packed, uint64_t size);
 /// The same for Zstandard.
 [[nodiscard]] Bytes unzstd_exactly(ByteView packed, uint64_t size);
+/// How many bytes `gzip -9` makes of these.
+[[nodiscard]] uint64_t gzipped_size(ByteView bytes);
 /// Decodes Base64, which may have white space anywhere.
 [[nodiscard]] Bytes decode_base64(std::string_view text);
 

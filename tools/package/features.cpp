@@ -1,7 +1,7 @@
 #include "package/features.hpp"
 
 #include "formats/art_sizes.hpp"
-#include "formats/pack.hpp"
+#include "formats/pack_image.hpp"
 #include "formats/sound/sound.hpp"
 #include "package/linker.hpp"
 #include "support/failure.hpp"
@@ -26,12 +26,14 @@ Features Features::of(const Project& project, const Sdk& sdk, const BuiltGame& g
                   .textures = calls("5pipit8Textures"),
                   .player_files = calls("5pipit11PlayerFiles") || calls("5pipit8Textures11from_folder")};
     used.transcoder = !sdk.values.contains("no_transcoder");
+    used.odd_screens = !sdk.values.contains("no_odd_screens");
     used.tilt = calls("5pipit5Input4tilt");
     used.reports = project.reports;
     used.matches = calls("5pipit5Match") || calls("5pipit5Lobby") || calls("5pipit6Roster");
     used.uploads = project.uploads.used();
     for (const formats::PackRecord& record : pack->records()) {
         used.textures |= record.entry.kind == abi::AssetKind::texture;
+        used.png_images |= record.entry.kind == abi::AssetKind::image && !formats::is_plain_image(record.entry.blob);
         if (record.entry.kind != abi::AssetKind::sound) continue;
         const std::optional<formats::CookedSound> sound = formats::read_sound(record.entry.blob);
         used.sound = true;
@@ -52,6 +54,8 @@ Command Features::flags() const {
                                                          flag("3D", three_d),
                                                          flag("TEXTURES", textures),
                                                          flag("TRANSCODER", transcoder),
+                                                         flag("PNG_IMAGES", png_images),
+                                                         flag("ODD_SCREENS", odd_screens),
                                                          flag("PLAYER_FILES", player_files),
                                                          flag("REPORTS", reports),
                                                          flag("MATCHES", matches),

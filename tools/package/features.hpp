@@ -13,6 +13,8 @@ struct Features {
     bool three_d = false;
     bool textures = false;
     bool transcoder = false;
+    bool png_images = false;
+    bool odd_screens = false;
     bool player_files = false;
     bool reports = false;
     bool matches = false;

@@ -1,5 +1,6 @@
 #include "package/program.hpp"
 
+#include "import/compression.hpp"
 #include "package/notices.hpp"
 #include "package/sizes.hpp"
 #include "support/failure.hpp"

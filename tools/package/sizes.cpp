@@ -1,23 +1,14 @@
 #include "package/sizes.hpp"
 
-#include <zlib.h>
-
 #include <algorithm>
 
 #include "cook/asset_list.hpp"
 #include "formats/pack.hpp"
+#include "import/compression.hpp"
 #include "package/notices.hpp"
 #include "support/failure.hpp"
 
 namespace pipit::tools {
-
-uint64_t gzipped_size(ByteView bytes) {
-    constexpr uint64_t gzip_over_zlib = 12; // They differ only in their headers.
-    uLongf size = compressBound(bytes.size());
-    std::vector<Bytef> out(size);
-    compress2(out.data(), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), Z_BEST_COMPRESSION);
-    return size + gzip_over_zlib;
-}
 
 void print_sizes(const Linker& linker, uint64_t download, uint64_t code, std::string_view rest, uint32_t copies) {
     constexpr size_t most_assets = 6;

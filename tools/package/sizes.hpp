@@ -4,9 +4,6 @@
 
 namespace pipit::tools {
 
-/// How many bytes `gzip -9` makes of these.
-[[nodiscard]] uint64_t gzipped_size(ByteView bytes);
-
 /// Prints where a package's bytes go, to standard error. `download` is the size of the whole, compressed. `code` is the
 /// compressed size of its programs, with `copies` of the pack and the notices in them. `rest` names all else.
 void print_sizes(const Linker& linker, uint64_t download, uint64_t code, std::string_view rest = "",

@@ -6,7 +6,7 @@
 
 #include "base/optional_parts.hpp"
 #include "engine/features.hpp"
-#include "formats/png.hpp"
+#include "formats/pack_image.hpp"
 
 namespace pipit::engine {
 namespace {
@@ -128,12 +128,8 @@ void Assets::decode_image(uint32_t id, uint32_t factor, Pixel* pixels, int32_t s
     if (with_textures && (!entry || entry->kind == AssetKind::texture)) {
         if (loaded && loaded->read(id, entry, info, pixels, stride)) return;
     } else if (entry) {
-        Result<formats::DecodedImage> png = formats::decode_png(entry->blob);
-        if (png && png->width == info.width && png->height == info.height) {
-            decoded = std::move(*png);
-        } else {
-            report_damage(id);
-        }
+        decoded = formats::decode_pack_image(*entry);
+        if (!decoded.colors) report_damage(id);
     }
     const Color* next = decoded.colors.get();
     for (int32_t y = 0; y < info.height; ++y) {

@@ -2,6 +2,7 @@
 
 #include <pipit/base/hash.hpp>
 
+#include "base/optional_parts.hpp"
 #include "platform/common/files.hpp"
 
 namespace {
@@ -73,8 +74,9 @@ void Picture::read_row(int32_t y, uint8_t* rgb) const {
     const ptrdiff_t up = height - 1 - y;
     const ptrdiff_t starts[] = {y * row, up * size, up * row + last_x * size, last_x * row + y * size};
     const ptrdiff_t steps[] = {size, row, -size, -row};
-    (size == 2 ? unpack<uint16_t> : unpack<uint32_t>)(pixels + starts[turns], steps[turns], width,
-                                                      channels_by_format[static_cast<size_t>(format)], rgb);
+    const uint32_t way = with_odd_screens ? turns : 0;
+    const auto unpack_row = with_odd_screens && size == 2 ? unpack<uint16_t> : unpack<uint32_t>;
+    unpack_row(pixels + starts[way], steps[way], width, channels_by_format[static_cast<size_t>(format)], rgb);
 }
 
 uint64_t Picture::hash() const {

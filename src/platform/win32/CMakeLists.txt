@@ -41,4 +41,4 @@ pipit_sdk(PLATFORM pipit_platform_win32 -Wl,--subsystem,windows ${system}
           LINK -Wl,-mllvm,-disable-machine-licm # On x86 that pass costs 5 KB, and gains at most 4% of a tick.
           DEPENDS pipit_bare
           VALUES notices=${PROJECT_BINARY_DIR}/mingw-notices.txt
-                 bare_library=${PROJECT_BINARY_DIR}/lib/libpipit_bare.a no_transcoder=1)
+                 bare_library=${PROJECT_BINARY_DIR}/lib/libpipit_bare.a no_transcoder=1 no_odd_screens=1)

@@ -6,8 +6,16 @@
 #include <hwy/foreach_target.h> // IWYU pragma: keep
 
 #include "base/cpu.hpp"
+#include "base/optional_parts.hpp"
+#include "render/soft/kernels.hpp"
+#include "render/soft/scene3/painter.hpp"
+
+#include "base/small_copy_inl.hpp"
+
 #include "render/soft/kernels/band_inl.hpp"
 #include "render/soft/kernels/tile_inl.hpp"
+
+#include "base/small_copy_inl.hpp" // NOLINT(readability-duplicate-include): this one ends it
 
 #if HWY_ONCE
 namespace pipit::soft {
@@ -19,8 +27,9 @@ std::span<const Kernels> usable_kernels() {
                                       {"SSE4", N_SSE4::lanes, N_SSE4::paint_tile, N_SSE4::paint_band}};
     return std::span(all).subspan(cpu_has_avx512() ? 0 : cpu_has_avx2() ? 1 : 2);
 #elif HWY_ARCH_X86
-    static constexpr Kernels all[] = {{"AVX2", N_AVX2::lanes, N_AVX2::paint_tile, N_AVX2::paint_band},
-                                      {"SSE4", N_SSE4::lanes, N_SSE4::paint_tile, N_SSE4::paint_band}};
+    static constexpr Kernels all[] = {
+        {"AVX2", N_AVX2::lanes, N_AVX2::paint_tile, N_AVX2::paint_band},
+        {"SSE4", N_SSE4::lanes, N_SSE4::paint_tile, N_SSE4::with_shortcuts ? N_SSE4::paint_band : nullptr}};
     return std::span(all).subspan(cpu_has_avx2() ? 0 : 1);
 #else
     static constexpr Kernels all[] = {{HWY_ARCH_ARM ? "NEON" : "SIMD128", HWY_STATIC_DISPATCH(lanes),

@@ -40,7 +40,7 @@ struct Kernels {
     /// Paints one tile of a scene and writes it to `target`.
     void (*paint_tile)(const Scene& scene, int32_t column, int32_t row, const abi::Framebuffer& target,
                        Workspace& workspace);
-    /// Paints one row of a scene that is `in_bands`.
+    /// Paints one row of a scene that is `in_bands`. Null in a copy that is built for size.
     void (*paint_band)(const Scene& scene, int32_t row, const abi::Framebuffer& target);
 };
 

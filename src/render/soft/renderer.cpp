@@ -16,7 +16,7 @@ Renderer::Renderer(abi::Ref<abi::AssetsApi> assets, abi::Ref<abi::ExecutorApi> e
       kernels_(kernels),
       textures_(assets),
       stamps_(assets),
-      builder_(assets, textures_, stamps_),
+      builder_(assets, textures_, stamps_, kernels.paint_band != nullptr),
       workspaces_(executor ? executor.call(&abi::ExecutorApi::workers) : 1) {
     for (uint32_t i = 0; i < workspaces_.size(); ++i) workspaces_[i].worker = i;
 }

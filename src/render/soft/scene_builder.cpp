@@ -48,8 +48,8 @@ bool suits_bands(const Scene& scene, const abi::Framebuffer& target) {
 
 } // namespace
 
-SceneBuilder::SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, StampCache& stamps)
-    : assets_(assets), textures_(textures), stamps_(stamps) {
+SceneBuilder::SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, StampCache& stamps, bool with_bands)
+    : assets_(assets), textures_(textures), stamps_(stamps), with_bands_(with_bands) {
     // Enough that a small game never allocates when its screen gets busier. Untouched pages cost nothing.
     constexpr size_t usual = 1024;
     scene_.items.reserve(2 * usual);
@@ -102,7 +102,7 @@ const Scene& SceneBuilder::build(const abi::DrawList& list, const abi::Pass& pas
                 break;
         }
     }
-    scene_.in_bands = !backdrop && suits_bands(scene_, target);
+    scene_.in_bands = with_bands_ && !backdrop && suits_bands(scene_, target);
     scene_.columns = scene_.in_bands ? 1 : (target.width + tile_side - 1) / tile_side;
     scene_.rows = (target.height - 1) / (scene_.in_bands ? band_height : tile_side) + 1;
     list_items_by_tile();

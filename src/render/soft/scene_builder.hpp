@@ -11,7 +11,7 @@ namespace pipit::soft {
 /// Turns a pass's records into a scene.
 class SceneBuilder {
 public:
-    SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, StampCache& stamps);
+    SceneBuilder(abi::Ref<abi::AssetsApi> assets, TextureCache& textures, StampCache& stamps, bool with_bands);
 
     /// The scene stays valid until the next call.
     const Scene& build(const abi::DrawList& list, const abi::Pass& pass, const abi::Framebuffer& target,
@@ -32,6 +32,7 @@ private:
     abi::Ref<abi::AssetsApi> assets_;
     TextureCache& textures_;
     StampCache& stamps_;
+    bool with_bands_;
     PixelRect target_;
     Scene scene_;
     Buffer<abi::Edge> outline_;

@@ -6,3 +6,8 @@ target_link_libraries(pipit_test_table
 
 pipit_test(match SOURCES absence_test.cpp play_test.cpp protocol_test.cpp replay_test.cpp room_test.cpp
            LIBRARIES pipit_test_table pipit_test_allocations)
+if(PIPIT_SANITIZED OR CMAKE_CROSSCOMPILING) # The hour would take minutes, and run the same code.
+    target_compile_definitions(match_test PRIVATE PIPIT_LONG_MATCH=300)
+else()
+    target_compile_definitions(match_test PRIVATE PIPIT_LONG_MATCH=3600)
+endif()

@@ -18,20 +18,20 @@ TEST_F(MatchTest, FourPlayForAnHourOnAPoorNetworkInStepAndUnderFiveKilobytesASec
     for (const int64_t clock_error : {0, 2000, -2000, 300}) add({.clock_error = clock_error});
     ASSERT_TRUE(start());
     hands = Players();
-    constexpr uint64_t hour = 3600;
-    play(hour * second);
+    constexpr uint64_t seconds = PIPIT_LONG_MATCH;
+    play(seconds * second);
 
     expect_agreement();
     for (const auto& phone : phones) {
         // Nobody was ever benched, and the game seldom stood still.
         EXPECT_GE(phone->lines("state").size() + 2, phones[0]->lines("state").size());
-        EXPECT_GT(phone->seen.tick, hour * second * 99 / 100);
+        EXPECT_GT(phone->seen.tick, seconds * second * 99 / 100);
         const platform::link::Traffic& traffic = phone->network.traffic();
-        EXPECT_LT(traffic.bytes_sent / hour, 5000u);
-        EXPECT_LT(traffic.bytes_received / hour, 5000u);
+        EXPECT_LT(traffic.bytes_sent / seconds, 5000u);
+        EXPECT_LT(traffic.bytes_received / seconds, 5000u);
         std::printf("%llu ticks, %llu B/s sent, %llu B/s received\n", static_cast<unsigned long long>(phone->seen.tick),
-                    static_cast<unsigned long long>(traffic.bytes_sent / hour),
-                    static_cast<unsigned long long>(traffic.bytes_received / hour));
+                    static_cast<unsigned long long>(traffic.bytes_sent / seconds),
+                    static_cast<unsigned long long>(traffic.bytes_received / seconds));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "import/compression.hpp"
 #include "package/sizes.hpp"
 #include "package/toolchain.hpp"
 #include "package/web/output.hpp"

@@ -31,6 +31,13 @@ inline constexpr hn::Repartition<uint8_t, std::remove_const_t<decltype(pixel_tag
 inline constexpr auto lanes = static_cast<int32_t>(hn::MaxLanes(pixel_tag));
 static_assert(lanes == 4 || lanes == 8, "the software renderer needs SIMD of at least 128 bits");
 
+/// False in a copy that is built for size. It leaves out code that only gives the same bytes sooner.
+#ifdef PIPIT_IN_SMALL_COPY
+inline constexpr bool with_shortcuts = false;
+#else
+inline constexpr bool with_shortcuts = true;
+#endif
+
 using Pixels = decltype(hn::Zero(pixel_tag));
 using Ints = decltype(hn::Zero(int_tag));
 using Floats = decltype(hn::Zero(float_tag));

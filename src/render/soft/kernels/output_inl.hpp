@@ -7,6 +7,7 @@
 #define PIPIT_SOFT_OUTPUT_INL
 #endif
 
+#include "base/optional_parts.hpp"
 #include "render/soft/kernels/lanes_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -21,7 +22,7 @@ struct TileTarget {
 
     HWY_INLINE TileTarget(const abi::Framebuffer& target, int32_t x, int32_t y) : pitch(target.pitch) {
         PixelRect part = intersection({x, y, x + tile_side, y + tile_side}, {0, 0, target.width, target.height});
-        for (uint32_t turn = 0; turn < target.turns % 4; ++turn) {
+        for (uint32_t turn = 0; with_odd_screens && turn < target.turns % 4; ++turn) {
             const int32_t tall = turn % 2 == 0 ? target.height : target.width;
             part = {tall - part.bottom, part.left, tall - part.top, part.right};
         }
@@ -103,10 +104,10 @@ HWY_INLINE void write_rows(const TileTarget& target, Fetch fetch) {
 
 HWY_NOINLINE inline void write_tile(Workspace& workspace, const abi::Framebuffer& framebuffer, TileTarget target) {
     Tile* tile = &workspace.tile;
-    if (framebuffer.format == abi::PixelFormat::rgb565) dither<abi::PixelFormat::rgb565>(*tile);
-    if (framebuffer.format == abi::PixelFormat::rgb444) dither<abi::PixelFormat::rgb444>(*tile);
+    if (with_odd_screens && framebuffer.format == abi::PixelFormat::rgb565) dither<abi::PixelFormat::rgb565>(*tile);
+    if (with_odd_screens && framebuffer.format == abi::PixelFormat::rgb444) dither<abi::PixelFormat::rgb444>(*tile);
 
-    const uint32_t turns = framebuffer.turns % 4;
+    const uint32_t turns = with_odd_screens ? framebuffer.turns % 4 : 0;
     if (turns == 1) {
         transpose(workspace.tile, target.width - 1, -1, workspace.spare);
         tile = &workspace.spare;
@@ -128,7 +129,7 @@ HWY_NOINLINE inline void write_tile(Workspace& workspace, const abi::Framebuffer
         write_rows<4>(target, [&](int32_t column, int32_t row) HWY_ATTR {
             return reordered(load(column, row), channel_order(abi::PixelFormat::bgra8888));
         });
-    } else {
+    } else if (with_odd_screens) {
         write_rows<2>(target, [&](int32_t column, int32_t row) HWY_ATTR {
             return hn::ConcatEven(word_tag, hn::BitCast(word_tag, load(column + lanes, row)),
                                   hn::BitCast(word_tag, load(column, row)));

@@ -224,7 +224,7 @@ HWY_NOINLINE inline void paint_mapped(const Item& item, const Mapping& mapping, 
     const bool enlarged = !mapping.turned && map.u.step_y == 0 && map.v.step_x == 0 &&
                           abs(map.u.step_x) <= TexelAxis::one && abs(map.v.step_y) <= TexelAxis::one;
     if (enlarged && nearest) return paint_enlarged_nearest(item, map, patch, showing, workspace);
-    if (enlarged) return paint_enlarged_bilinear(item, map, patch, showing, workspace);
+    if (enlarged && with_shortcuts) return paint_enlarged_bilinear(item, map, patch, showing, workspace);
 
     const auto gather = nearest ? gather_column<Filter::nearest> : gather_column<Filter::bilinear>;
     const Pixel* texels = item.texture->pixels + map.first_texel;

@@ -18,6 +18,11 @@ namespace pipit::soft::HWY_NAMESPACE {
 
 HWY_NOINLINE inline bool show_item(const Scene& scene, const Item& item, const Patch& patch, Groups& hidden,
                                    Showing& showing) {
+    if (!with_shortcuts) {
+        const bool upright =
+            item.kind <= ItemKind::copy || (item.kind == ItemKind::mapped && !scene.mappings[item.x].mapping.turned);
+        return show_bounds(item, upright ? item.opaque : item.kind == ItemKind::fill, patch, hidden, showing);
+    }
     if (item.kind <= ItemKind::copy) return show_copy(item, patch, hidden, showing);
     if (item.kind == ItemKind::mapped) return show_mapped(item, scene.mappings[item.x], patch, hidden, showing);
     if (item.kind == ItemKind::box) return show_box(item, scene.boxes[item.x], patch, hidden, showing);
@@ -69,7 +74,7 @@ inline void paint_tile(const Scene& scene, int32_t column, int32_t row, const ab
         __builtin_prefetch(items + indices[min(i + 16, last)]);
         const Item& item = items[indices[i]];
         anything_hides |= item.hides;
-        const bool stamp = item.kind == ItemKind::stamp;
+        const bool stamp = with_shortcuts && item.kind == ItemKind::stamp;
         if (stamp && !item.hides && !(anything_hides && item.texture->visible)) {
             *entry++ = {&item, Entry::Way::whole_stamp};
             continue;
@@ -92,9 +97,9 @@ inline void paint_tile(const Scene& scene, int32_t column, int32_t row, const ab
     if (scene.backdrop && bare) scene.backdrop->paint(x, y, workspace.tile, workspace.worker);
     for (const Entry* const first = workspace.entries.data(); entry != first;) {
         const Item& item = *(--entry)->item;
-        if (entry->way == Entry::Way::stamp) {
+        if (with_shortcuts && entry->way == Entry::Way::stamp) {
             paint_stamp(item, x, y, entry->strips, (--showing)->visible, workspace.tile);
-        } else if (entry->way == Entry::Way::whole_stamp) {
+        } else if (with_shortcuts && entry->way == Entry::Way::whole_stamp) {
             paint_whole_stamp(item, Patch(item, x, y), workspace.tile);
         } else {
             paint_item(scene, item, Patch(item, x, y), *--showing, workspace);

@@ -4,8 +4,16 @@
 #define HWY_TARGET_INCLUDE "render/soft/scene3/kernels.cpp"
 #include <hwy/foreach_target.h> // IWYU pragma: keep
 
+#include "render/soft/kernels.hpp"
+#include "render/soft/scene3/clipper.hpp"
+#include "render/soft/scene3/kernels.hpp"
+
+#include "base/small_copy_inl.hpp"
+
 #include "render/soft/scene3/kernels/tile_inl.hpp"
 #include "render/soft/scene3/kernels/triangle_inl.hpp"
+
+#include "base/small_copy_inl.hpp" // NOLINT(readability-duplicate-include): this one ends it
 
 #if HWY_ONCE
 namespace pipit::soft::scene3 {

@@ -168,7 +168,7 @@ HWY_INLINE void for_each_block(const Pack& pack, int32_t lane, Visit visit) {
     const int32_t height = pack.bottom[lane] - pack.top[lane];
     ptrdiff_t top = cell_at(pack.left[lane], pack.top[lane]);
     constexpr ptrdiff_t column_size = block_width * tile_side;
-    if (width * height <= 256) [[likely]] {
+    if (!with_shortcuts || width * height <= 256) [[likely]] {
         for (int32_t x = 0; x < width; x += block_width, top += column_size, column = plus(column, across)) {
             walk_down(column, top, top + cell_at(0, height));
         }

@@ -258,6 +258,11 @@ HWY_NOINLINE inline void add_fog(const Shader& shader, Batch& batch) {
 /// Finds the colours of a batch's pixels. If `whole`, each block is of one triangle.
 template <bool whole>
 HWY_INLINE void shade(const Shader& shader, const Look* looks, const Fragment* fragments, Batch& batch) {
+    if (whole && !with_shortcuts) {
+        for (size_t i = 0; i < batch.count; ++i)
+            batch.blocks[i].looks.set(ints(static_cast<int32_t>(fragments[i].look() * sizeof(Look))));
+        return shade<false>(shader, looks, fragments, batch);
+    }
     weigh<whole>(looks, fragments, batch);
     divide(shader, batch);
     if (shader.texels) {

@@ -34,7 +34,7 @@ public:
             set_up(stage_.triangles.data(), triangles, x_, y_, pack);
             if (&stage_.shaders[pack.shader] != shader_) use(stage_.shaders[pack.shader]);
             if (shader_->deferred) make_room_in_run(pack.shader);
-            if (usual_) {
+            if (with_shortcuts && usual_) {
                 draw_usual(pack, triangles.data());
             } else {
                 draw_any(pack, triangles.data());
@@ -58,7 +58,7 @@ private:
         const bool ragged = ((clip_.left | clip_.right) & (block_width - 1)) != 0 ||
                             ((clip_.top | clip_.bottom) & (block_height - 1)) != 0;
         const Compare test = shader.material.depth_test;
-        usual_ = shader.deferred && shader.material.depth_write && !ragged &&
+        usual_ = with_shortcuts && shader.deferred && shader.material.depth_write && !ragged &&
                  (test == Compare::less || test == Compare::less_or_equal);
     }
 
@@ -231,7 +231,7 @@ private:
             const Ints numbers = hn::Load(int_tag, workspace.numbers + cell);
             const auto fragment = Fragment::of(cell, static_cast<uint32_t>(workspace.numbers[cell]) - first_number);
             const size_t shows = !none_in(in_run(numbers));
-            const size_t alike = hn::AllTrue(int_tag, hn::Eq(numbers, ints(workspace.numbers[cell])));
+            const size_t alike = with_shortcuts && hn::AllTrue(int_tag, hn::Eq(numbers, ints(workspace.numbers[cell])));
             workspace.whole[whole] = fragment;
             workspace.mixed[mixed] = fragment;
             whole += shows & alike;
