@@ -66,6 +66,7 @@ pipit_optimize_for_size(loading/player_files.cpp loading/textures.cpp)
 
 target_sources(pipit_kit PRIVATE apology.cpp check.cpp)
 pipit_optimize_for_size(apology.cpp check.cpp)
+pipit_compile_alone(check.cpp) # For Windows, even its weak reference brings in the crash handlers.
 target_sources(pipit_kit PRIVATE match.cpp)
 pipit_optimize_for_size(match.cpp)
 

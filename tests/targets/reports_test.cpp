@@ -11,8 +11,8 @@ TEST_P(ReportsFrom, EachKindReplaysHere) {
     for (const Crash& each : crashes) {
         const std::string order = each.order;
         if (GetParam() == "web" && order == "hang") continue; // Nothing can stop a page's script.
-        // An hour takes minutes under qemu, and shows nothing there that it does not on the other two.
-        const bool after_an_hour = order == "null" && !GetParam().starts_with("linux");
+        // An hour takes minutes under qemu on ARMv7, and shows nothing there that it does not on ARM64.
+        const bool after_an_hour = order == "null" && GetParam() != "linux-armhf";
         const fs::path report = crash((after_an_hour ? busy_hour() : "wait 5\n") + "message " + order, GetParam());
         EXPECT_EQ(ReportFile(report)->target, GetParam());
         expect_to_replay(report, each);

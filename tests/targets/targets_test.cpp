@@ -120,11 +120,9 @@ protected:
 /// These miss 300 KB, so they are held to 2% over what they measure. docs/performance.md says why.
 uint64_t limit_of(const std::string& target, const std::string& game) {
     if (target != "windows") return 300'000;
-    if (game == "shooter") return 316'000;
-    if (game == "voxel") return 318'000;
-    if (game == "platformer") return 331'000;
-    if (game == "legacy") return 367'000;
-    if (game == "racer") return 386'000;
+    if (game == "platformer") return 312'000;
+    if (game == "legacy") return 352'000;
+    if (game == "racer") return 365'000;
     return 300'000;
 }
 

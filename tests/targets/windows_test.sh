@@ -50,6 +50,10 @@ wine "dossier é/thé vert.exe" --headless --ticks 30 2>log | cmp - line
 truncate -s 2000 "dossier é/libpipit_soft.dll"
 if wine "dossier é/thé vert.exe" --headless 2>log; then false; fi
 grep -q "cannot load the module 'soft'.*dossier é" log
+cp -r "thé vert" checked
+echo '#include <pipit/check.hpp>
+void check(bool holds) { PIPIT_CHECK(holds); }' >checked/src/check.cpp
+"$pipit" build windows checked --shared --out checked/out >out 2>log
 
 open_window() {
     : >log

@@ -38,7 +38,7 @@ public:
                 side_ ? side_->take(event) : link_.call(&LinkApi::disconnect, event.peer);
             }
         });
-        if (stage_.news.phase == MatchPhase::searching) list();
+        if (stage_.news.phase == MatchPhase::searching) search();
         if (stage_.news.phase == MatchPhase::idle && now >= closing_time_) close_link();
     }
 
@@ -166,8 +166,8 @@ private:
         // A game may ask again in every tick.
         if (!opens || (stage_.news.phase != MatchPhase::idle && order == opened_)) return;
 
-        // A host that opens its next room at once may still have last words on their way.
-        if (side_ || order.action != MatchAction::host || opened_.action != MatchAction::host) close();
+        // A host that searches, or opens its next room, at once may still have last words on their way.
+        if (side_ || order.action == MatchAction::join || now_ >= closing_time_) close();
         opened_ = order;
         if (!link_) return stage_.news.fail(MatchCause::no_link);
         if (!stage_.has_state()) {
@@ -179,11 +179,15 @@ private:
         if (order.action == MatchAction::join) side_ = std::make_unique<Guest>(stage_, link_, orders_, order);
         if (order.action != MatchAction::search) return;
         stage_.news.reset(MatchPhase::searching);
-        if (link_.call(&LinkApi::search, game_number(stage_.settings())) != abi::LinkError::none)
-            stage_.news.fail(MatchCause::no_link);
+        link_searches_ = false;
+        search();
     }
 
-    void list() {
+    void search() {
+        if (now_ < closing_time_) return;
+        if (!std::exchange(link_searches_, true) &&
+            link_.call(&LinkApi::search, game_number(stage_.settings())) != abi::LinkError::none)
+            return stage_.news.fail(MatchCause::no_link);
         abi::Array<abi::Listing> found;
         link_.call(&LinkApi::listings, &found);
         News& news = stage_.news;
@@ -216,6 +220,7 @@ private:
     Stage stage_;
     Link link_;
     bool link_open_ = false;
+    bool link_searches_ = false;
     int64_t now_ = 0;
     int64_t closing_time_ = INT64_MIN;
     Buffer<MatchOrder> orders_;

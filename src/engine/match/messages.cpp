@@ -22,7 +22,8 @@ void copy_text(std::span<char> out, std::string_view text) {
     std::ranges::fill(out, 0);
     while (!text.empty()) {
         const uint32_t character = take_character(text);
-        if (is_control(character) || character == not_utf8) continue;
+        constexpr uint32_t last_private_plane = 0x100000; // The typesetter takes these for its own marks.
+        if (is_control(character) || character == not_utf8 || character >= last_private_plane) continue;
         const Utf8 letter(character);
         if (letter.size >= out.size()) return;
         std::copy_n(letter.bytes, letter.size, out.begin());

@@ -22,7 +22,7 @@ enum class Kind : uint8_t {
 
 using Name = char[abi::max_player_name + 1];
 
-/// Copies the whole characters that fit, leaving out control characters and whatever is not UTF-8.
+/// Copies the whole characters that fit, leaving out controls, the typesetter's marks and whatever is not UTF-8.
 void copy_text(std::span<char> out, std::string_view text);
 /// Saves or loads text that ends with a zero. What is loaded passes through `copy_text`.
 void text_state(Archive& archive, std::span<char> text);

@@ -37,7 +37,7 @@ file(WRITE ${PROJECT_BINARY_DIR}/mingw-notices.txt "${notices}")
 
 pipit_sdk(PLATFORM pipit_platform_win32 -Wl,--subsystem,windows ${system}
           SIM pipit_platform_win32_sim -liphlpapi -lws2_32 -Wl,--lto-O1 # That links in half the time.
-          MODULE -shared ${CMAKE_CURRENT_SOURCE_DIR}/game.def
+          MODULE -shared ${CMAKE_CURRENT_SOURCE_DIR}/game.def ${system}
           LINK -Wl,-mllvm,-disable-machine-licm # On x86 that pass costs 5 KB, and gains at most 4% of a tick.
           DEPENDS pipit_bare
           VALUES notices=${PROJECT_BINARY_DIR}/mingw-notices.txt

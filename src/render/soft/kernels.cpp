@@ -10,12 +10,12 @@
 #include "render/soft/kernels.hpp"
 #include "render/soft/scene3/painter.hpp"
 
-#include "base/small_copy_inl.hpp"
+#include "render/soft/kernels/small_copy_inl.hpp"
 
 #include "render/soft/kernels/band_inl.hpp"
 #include "render/soft/kernels/tile_inl.hpp"
 
-#include "base/small_copy_inl.hpp" // NOLINT(readability-duplicate-include): this one ends it
+#include "render/soft/kernels/small_copy_inl.hpp" // NOLINT(readability-duplicate-include): the end
 
 #if HWY_ONCE
 namespace pipit::soft {

@@ -11,8 +11,9 @@ using testing::HasSubstr;
 
 TEST_F(MatchTest, ARoomIsListedJoinedAndLeft) {
     seat(3);
-    in_tick(*phones[0],
-            [](Match& match, Context&) { match.host({.name = "Ann\n\xff's room, which is very long", .seats = 3}); });
+    in_tick(*phones[0], [](Match& match, Context&) {
+        match.host({.name = "Ann\n\xff\U0010e000's room, which is very long", .seats = 3});
+    });
     in_tick(*phones[1], [](Match& match, Context&) { match.search(); });
     play(2 * second);
     in_tick(*phones[1], [](Match& match, Context&) {
@@ -134,6 +135,25 @@ TEST_F(MatchTest, AHostThatOpensItsNextRoomAtOnceStillTellsItsGuestsOfTheEnd) {
     ASSERT_TRUE(idle(*phones[1]));
     EXPECT_EQ(phones[1]->seen.cause, MatchCause::ended);
     EXPECT_EQ(join(*phones[1]), MatchCause::none);
+}
+
+TEST_F(MatchTest, AHostThatSearchesAtOnceStillTellsItsGuestsOfTheEndAndThenFindsRooms) {
+    seat(2);
+    ASSERT_TRUE(start());
+    play(second);
+    Phone& host = *phones[0];
+    host.in_match = [&](Context& ctx) {
+        host.network.side = 1;
+        Match(ctx).leave();
+    };
+    in_tick(host, [](Match& match, Context&) { match.search(); });
+    play(5);
+    host.network.side = 0;
+    ASSERT_TRUE(idle(*phones[1]));
+    EXPECT_EQ(phones[1]->seen.cause, MatchCause::ended);
+    in_tick(*phones[1], [](Match& match, Context&) { match.host(); });
+    play(4 * second);
+    in_tick(host, [](Match& match, Context&) { EXPECT_EQ(match.listing_count(), 1); });
 }
 
 } // namespace

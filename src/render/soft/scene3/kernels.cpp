@@ -8,12 +8,12 @@
 #include "render/soft/scene3/clipper.hpp"
 #include "render/soft/scene3/kernels.hpp"
 
-#include "base/small_copy_inl.hpp"
+#include "render/soft/kernels/small_copy_inl.hpp"
 
 #include "render/soft/scene3/kernels/tile_inl.hpp"
 #include "render/soft/scene3/kernels/triangle_inl.hpp"
 
-#include "base/small_copy_inl.hpp" // NOLINT(readability-duplicate-include): this one ends it
+#include "render/soft/kernels/small_copy_inl.hpp" // NOLINT(readability-duplicate-include): the end
 
 #if HWY_ONCE
 namespace pipit::soft::scene3 {
