@@ -19,7 +19,7 @@ rm -rf "$build"
 mkdir -p "$build"
 # Headers are checked through the sources that include them.
 realpath "$@" | { grep '\.cpp$' || true; } >"$build/sources"
-grep -H '^#include' "$root"/build/{host,windows,web,android}/joined/*.cpp >"$build/joined"
+{ grep -sH '^#include' "$root"/build/{host,windows,web,android}/joined/*.cpp || true; } >"$build/joined"
 jq -s -f "$root/cmake/lint.jq" --argjson whole $whole --rawfile sources "$build/sources" --rawfile joined "$build/joined" \
     "$root"/build/{host,windows,web,android}/compile_commands.json >"$build/compile_commands.json"
 jq -r '.[].file' "$build/compile_commands.json" | xargs -r -d '\n' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "$root/cmake/tidy.sh"

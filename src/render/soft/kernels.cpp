@@ -21,15 +21,17 @@
 namespace pipit::soft {
 
 std::span<const Kernels> usable_kernels() {
+#if HWY_ARCH_X86
+    constexpr Kernels sse4{"SSE4", N_SSE4::lanes, N_SSE4::paint_tile,
+                           N_SSE4::with_shortcuts ? N_SSE4::paint_band : nullptr};
+#endif
 #if HWY_TARGETS & HWY_AVX3
     static constexpr Kernels all[] = {{"AVX-512", N_AVX3::lanes, N_AVX3::paint_tile, N_AVX3::paint_band},
                                       {"AVX2", N_AVX2::lanes, N_AVX2::paint_tile, N_AVX2::paint_band},
-                                      {"SSE4", N_SSE4::lanes, N_SSE4::paint_tile, N_SSE4::paint_band}};
+                                      sse4};
     return std::span(all).subspan(cpu_has_avx512() ? 0 : cpu_has_avx2() ? 1 : 2);
 #elif HWY_ARCH_X86
-    static constexpr Kernels all[] = {
-        {"AVX2", N_AVX2::lanes, N_AVX2::paint_tile, N_AVX2::paint_band},
-        {"SSE4", N_SSE4::lanes, N_SSE4::paint_tile, N_SSE4::with_shortcuts ? N_SSE4::paint_band : nullptr}};
+    static constexpr Kernels all[] = {{"AVX2", N_AVX2::lanes, N_AVX2::paint_tile, N_AVX2::paint_band}, sse4};
     return std::span(all).subspan(cpu_has_avx2() ? 0 : 1);
 #else
     static constexpr Kernels all[] = {{HWY_ARCH_ARM ? "NEON" : "SIMD128", HWY_STATIC_DISPATCH(lanes),

@@ -120,40 +120,36 @@ TEST_F(MatchTest, ATickThatResumesAndLeavesLeavesTheHostUnpaused) {
     EXPECT_FALSE(host.seen.paused);
 }
 
-TEST_F(MatchTest, AHostThatOpensItsNextRoomAtOnceStillTellsItsGuestsOfTheEnd) {
-    seat(2);
-    ASSERT_TRUE(start());
-    play(second);
-    Phone& host = *phones[0];
-    host.in_match = [&](Context& ctx) {
-        host.network.side = 1;
-        Match(ctx).leave();
-    };
-    in_tick(host, [](Match& match, Context&) { match.host(); });
-    play(5);
-    host.network.side = 0;
-    ASSERT_TRUE(idle(*phones[1]));
-    EXPECT_EQ(phones[1]->seen.cause, MatchCause::ended);
+class HostThatMovesOn : public MatchTest {
+protected:
+    /// The host's first word of the end is lost, and it makes its next request at once.
+    void expect_the_guest_to_be_told(void (*next)(Match&, Context&)) {
+        seat(2);
+        ASSERT_TRUE(start());
+        play(second);
+        Phone& host = *phones[0];
+        host.in_match = [&](Context& ctx) {
+            host.network.side = 1;
+            Match(ctx).leave();
+        };
+        in_tick(host, next);
+        play(5);
+        host.network.side = 0;
+        ASSERT_TRUE(idle(*phones[1]));
+        EXPECT_EQ(phones[1]->seen.cause, MatchCause::ended);
+    }
+};
+
+TEST_F(HostThatMovesOn, ToItsNextRoomStillTellsItsGuestsOfTheEnd) {
+    expect_the_guest_to_be_told([](Match& match, Context&) { match.host(); });
     EXPECT_EQ(join(*phones[1]), MatchCause::none);
 }
 
-TEST_F(MatchTest, AHostThatSearchesAtOnceStillTellsItsGuestsOfTheEndAndThenFindsRooms) {
-    seat(2);
-    ASSERT_TRUE(start());
-    play(second);
-    Phone& host = *phones[0];
-    host.in_match = [&](Context& ctx) {
-        host.network.side = 1;
-        Match(ctx).leave();
-    };
-    in_tick(host, [](Match& match, Context&) { match.search(); });
-    play(5);
-    host.network.side = 0;
-    ASSERT_TRUE(idle(*phones[1]));
-    EXPECT_EQ(phones[1]->seen.cause, MatchCause::ended);
+TEST_F(HostThatMovesOn, ToASearchStillTellsThemAndThenFindsRooms) {
+    expect_the_guest_to_be_told([](Match& match, Context&) { match.search(); });
     in_tick(*phones[1], [](Match& match, Context&) { match.host(); });
     play(4 * second);
-    in_tick(host, [](Match& match, Context&) { EXPECT_EQ(match.listing_count(), 1); });
+    in_tick(*phones[0], [](Match& match, Context&) { EXPECT_EQ(match.listing_count(), 1); });
 }
 
 } // namespace

@@ -6,7 +6,7 @@ namespace pipit::gles {
 namespace {
 
 /// A mesh that comes and goes is kept this long, unless idle meshes take too much memory together.
-constexpr uint64_t idle_frames = 600;
+constexpr uint64_t idle_mesh_frames = 600;
 constexpr size_t most_idle_bytes = 8 << 20;
 
 constexpr uint32_t shelf_vertices = 16384;
@@ -133,7 +133,7 @@ void Meshes::drop_idle() {
     for (const Kept& mesh : kept_) idle_bytes += mesh.last_frame != frame_ ? mesh.bytes : 0;
     const size_t dropped = erase_where(kept_, [&](const Kept& mesh) { // The oldest come first.
         const uint64_t idle = frame_ - mesh.last_frame;
-        if (idle == 0 || (idle <= idle_frames && idle_bytes <= most_idle_bytes)) return false;
+        if (idle == 0 || (idle <= idle_mesh_frames && idle_bytes <= most_idle_bytes)) return false;
         idle_bytes -= mesh.bytes;
         find_shelf(mesh.geometry.layout)->live_bytes -= mesh.bytes;
         return true;
