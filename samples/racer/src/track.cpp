@@ -36,13 +36,14 @@ Track::Track() {
 
 void Track::lay_out() {
     constexpr int32_t steps = 16 * stations;
-    const auto at = [](int32_t step) { return spline(static_cast<float>(step) / steps); };
-    for (int32_t step = 0; step < steps; ++step) spacing += distance(at(step), at(step + 1)) / stations;
+    std::vector<Vec3> at(steps + 1);
+    for (int32_t step = 0; step <= steps; ++step) at[step] = spline(static_cast<float>(step) / steps);
+    for (int32_t step = 0; step < steps; ++step) spacing += distance(at[step], at[step + 1]) / stations;
     float owed = 0;
     for (int32_t step = 0, next = 0; next < stations; ++step) {
-        const float stride = distance(at(step), at(step + 1));
+        const float stride = distance(at[step], at[step + 1]);
         if (owed <= stride) {
-            stations_[next++].center = lerp(at(step), at(step + 1), owed / stride);
+            stations_[next++].center = lerp(at[step], at[step + 1], owed / stride);
             owed += spacing;
         }
         owed -= stride;
@@ -56,7 +57,10 @@ void Track::lay_out() {
 
 void Track::plan_racing_line() {
     // The line is a springy strip between the kerbs. Long stretches settle first, and then short ones.
-    const auto line = [this](int32_t i) { return on_map((*this)[i].point((*this)[i].line)); };
+    std::array<Vec2, stations> points;
+    const auto place = [&](int32_t i) { points[i] = on_map(stations_[i].point(stations_[i].line)); };
+    const auto line = [&](int32_t i) { return points[wrapped(i)]; };
+    for (int32_t i = 0; i < stations; ++i) place(i);
     for (int32_t pass = 0; pass < 160; ++pass) {
         const int32_t reach = 8 >> pass / 40;
         for (int32_t i = 0; i < stations; ++i) {
@@ -64,6 +68,7 @@ void Track::plan_racing_line() {
                 ((line(i - reach) + line(i + reach)) * 4 - line(i - 2 * reach) - line(i + 2 * reach)) / 6;
             Station& station = stations_[i];
             station.line = clamp(station.line + dot(smooth - line(i), right_of(station.forward)) / 2, -4.6f, 4.6f);
+            place(i);
         }
     }
     // Backwards, and twice round, so that each station knows of the corner that it must brake for.
