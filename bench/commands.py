@@ -174,7 +174,7 @@ def browser(wanted):
         return
     steps = (f"message {name} {n}\nwait 42\n" for name, size in scenes for n in (size, size // 10))
     Path("web.script").write_text("".join(steps))
-    output = timed(PIPIT, "run", FEATURES, "--target", "web", "--headless", "--script", "web.script")[1]
+    output = timed(PIPIT, "run", FEATURES, "--target", "web", "--headless", "--every-frame", "--script", "web.script")[1]
     for name, times in itertools.groupby(re.findall(r"timed (\w+) (\d+) (\S+)", output), lambda found: found[0]):
         (_, size, large), (_, _, small) = times
         print(f"{'web.' + name:<22}{float(small):10.2f}{float(large):10.2f}   {size}")

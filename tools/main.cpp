@@ -129,6 +129,7 @@ int dispatch(int argc, char** argv) {
     play.add_option("--record", run.record, "Record the run for `pipit replay`")->type_name("FILE");
     play.add_flag("--verify", run.verify,
                   "Also record each tick's state, so that a replay names a field that diverges");
+    play.add_flag("--every-frame", run.every_frame, "Render every frame of a headless script, as for profiling");
     play.add_flag("--network", run.network, "Let a headless run play matches on the real network, in real time");
     play.footer("Example: pipit run --device series60 --headless --ticks 120 --screenshot shot.png");
 

@@ -1,8 +1,6 @@
 #pragma once
 
-// What a package leaves out unless its game draws in 3D, loads textures or reads the player's files. The renderers and
-// the platforms need these as well as the engine. A package defines them in engine/features.cpp, and link-time
-// optimisation then drops the code of those that are false.
+// The parts of the runtime that a package can do without. Where one is false, link-time optimisation drops its code.
 
 namespace pipit {
 
@@ -13,10 +11,15 @@ extern const bool with_loading; ///< Either of the last two.
 /// False where every GPU takes DXT, or there is none.
 extern const bool with_transcoder;
 extern const bool with_png_images; ///< False if the pack's images are all plain.
+extern const bool with_art_sizes;  ///< False if each of them has one size.
 /// False where every frame buffer has 32-bit pixels, and is not turned.
 extern const bool with_odd_screens;
-extern const bool with_reports; ///< Crash reports, which a game asks for in `game.toml`.
-extern const bool with_matches; ///< The game calls `Match` or `Lobby`, so its platform offers a link.
-extern const bool with_uploads; ///< game.toml has a DSN or `[statistics]`.
+extern const bool with_sound;    ///< False if the pack has none.
+extern const bool with_saves;    ///< False if the game has no id, and so cannot save.
+extern const bool with_replays;  ///< Recording, replaying and verifying, which only the simulator asks for.
+extern const bool with_recorder; ///< Recording alone, which crash reports need too.
+extern const bool with_reports;  ///< Crash reports, which a game asks for in `game.toml`.
+extern const bool with_matches;  ///< The game calls `Match` or `Lobby`, so its platform offers a link.
+extern const bool with_uploads;  ///< game.toml has a DSN or `[statistics]`.
 
 } // namespace pipit

@@ -1,6 +1,3 @@
-pipit_runtime_library(pipit_features features.cpp)
-target_link_libraries(pipit_features PUBLIC pipit_abi PRIVATE pipit_sound_formats)
-
 add_subdirectory(assets)
 add_subdirectory(audio)
 add_subdirectory(loading)

@@ -1,6 +1,7 @@
 #include "engine/engine.hpp"
 
 #include "engine/game/draw_hash.hpp"
+#include "formats/sound/vorbis.hpp"
 
 namespace pipit::engine {
 
@@ -26,9 +27,9 @@ Engine::Engine(abi::Module* host, const abi::Launch& launch, Assets assets)
       platform_(abi::find<abi::PlatformApi>(host)),
       launch_(launch),
       assets_(std::move(assets)),
-      sound_(host, assets_, feature<abi::VorbisApi>()),
+      sound_(host, assets_, formats::pipit_vorbis_api()),
       outside_(host, assets_, with_replays && launch.replay_name, launch.resume,
-               with_matches ? Matches::create(*this) : nullptr),
+               std::unique_ptr<Matches>(with_matches ? pipit_new_matches(*this) : nullptr)),
       services_(host, assets_, outside_),
       graphics_(host, services_, assets_),
       timestep_(assets_.settings().tick_rate, assets_.settings().max_fps) {}
@@ -47,7 +48,8 @@ bool Engine::open() {
     // A GL context may need a window, which the platform opens only after this.
     if (!graphics_.use(Graphics::soft)) return false;
 
-    if (with_reports && !reports_.emplace(Reports::create(host_, assets_.settings().name, outside_.folder(), build())))
+    if (with_reports &&
+        !reports_.emplace(pipit_new_reports(host_, assets_.settings().name, outside_.folder(), build())))
         reports_.reset();
     make_game();
     if (with_replays && launch_.verify) verifier_.emplace(host_, assets_, sound_.bank(), outside_);
@@ -186,6 +188,7 @@ bool Engine::draw(const abi::Framebuffer* target) {
     quiet_frames_ = moving_ || !paused || (matches() && matches()->active()) ? 0 : quiet_frames_ + 1;
     if (!changed) return false;
     shown_ = hash;
+    if (with_replays && target->width == 0) return false;
     graphics_.renderer().call(&abi::RendererApi::render, &list, target);
     graphics_.renderer().call(&abi::RendererApi::stats, &timer_.stats().render);
     timer_.add(FrameTimer::rendering, clock() - drawn);

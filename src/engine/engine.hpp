@@ -3,8 +3,9 @@
 #include <pipit/abi/engine.hpp>
 #include <pipit/abi/snapshots.hpp>
 
+#include "base/optional_parts.hpp"
+#include "base/part.hpp"
 #include "engine/audio/sound_system.hpp"
-#include "engine/features.hpp"
 #include "engine/game/verifier.hpp"
 #include "engine/graphics/graphics.hpp"
 #include "engine/input/input.hpp"

@@ -53,8 +53,8 @@ Outside::Outside(abi::Module* host, Assets& assets, bool replaying, bool resumin
       device_(replaying ? abi::Ref<abi::DeviceApi>() : abi::find<abi::DeviceApi>(host), assets.settings().tick_rate),
       matches_(std::move(matches)) {
     saves_.version = save_version_;
-    if (with_loading) loading_ = Loading::create(host, assets, folder_, replaying);
-    if (with_uploads) uploads_.adopt(Uploads::create(host, assets, folder_, replaying));
+    if (with_loading) loading_.reset(pipit_new_loading(host, assets, folder_, replaying));
+    if (with_uploads) uploads_.adopt(pipit_new_uploads(host, assets, folder_, replaying));
     if (replaying) return;
     const auto storage = abi::find<abi::StorageApi>(host);
     if (with_saves) store_.emplace(storage, folder_, saves_, save_version_, assets.settings().tick_rate, log_);

@@ -2,7 +2,8 @@
 
 #include <pipit/abi/reload.hpp>
 
-#include "engine/features.hpp"
+#include "base/optional_parts.hpp"
+#include "base/part.hpp"
 #include "engine/loading/loading.hpp"
 #include "engine/match/matches.hpp"
 #include "engine/replay/recorder.hpp"

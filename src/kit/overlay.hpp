@@ -13,5 +13,5 @@ void draw_frame_stats(Canvas& canvas, const abi::FrameStats& stats);
 
 } // namespace pipit::kit
 
-/// Says sorry for a crash, if that is due. A package without reports has an empty one in engine/features.cpp.
+/// Says sorry for a crash, if that is due. A package without reports has an empty one in base/optional_parts.cpp.
 extern "C" void pipit_draw_apology(pipit::Recorder* recorder, pipit::abi::Module* owner);

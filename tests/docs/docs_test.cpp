@@ -70,7 +70,6 @@ TEST_F(Manual, AWrongFragmentIsNamedByItsPageAndLine) {
     EXPECT_THAT(outcome.output, AllOf(HasSubstr("docs/new.md:6:"), HasSubstr("smudge")));
 }
 
-// One folder serves them all, so that each header is precompiled once.
 TEST_F(Manual, ProgramsPlay) {
     put("game.toml", "name = \"Hello\"\n");
     for (const Example& program :

@@ -39,6 +39,7 @@ TEST_P(OnEveryDevice, SteersAndScoresByEachOfItsControls) {
     for (const std::string& script : scripts) {
         platform::RunPlan plan = plan_for(GetParam(), script);
         plan.verify = true;
+        plan.frames_per_render = frames_per_render;
         const Outcome run = launch(installation().headless_host, plan, run_captured);
         EXPECT_EQ(run.status, 0) << run.output;
         EXPECT_THAT(run.output, testing::ContainsRegex("Ball lost: score [1-9][0-9]*, paddle at 1?[0-9]%")) << script;

@@ -99,6 +99,20 @@ private:
     Blob beep_ = pcm_sound(std::vector<int16_t>(4800, 999));
 };
 
+TEST_F(Scenario, SparingTheRendererChangesNothingThatTheGameOrAPictureShows) {
+    ASSERT_EQ(play("20 tap 50% 50%\n+7 rotate\n+9 lose_context\n100 quit"), "");
+    ASSERT_GT(plan.frames_per_render, 1u);
+    const auto outcome = [this] {
+        Witness::frames = 0;
+        const std::string line = simulate<Witness>().line;
+        return std::pair(line, Witness::frames);
+    };
+    const auto sparing = outcome();
+    plan.frames_per_render = 1;
+    EXPECT_EQ(sparing, outcome());
+    EXPECT_GT(sparing.second, 50) << "the game draws the frames that are not rendered";
+}
+
 TEST_F(Scenario, ComparesExposedValues) {
     EXPECT_EQ(
         play("10 expect ticks == 10\nexpect ticks != 9\nexpect ticks < 11\nexpect ticks <= 10\nexpect ticks > 9.5\n"

@@ -60,7 +60,7 @@ struct SoundRig {
 
     Blob bytes;
     formats::Pack pack = *formats::Pack::open(bytes);
-    engine::SoundBank bank{pack, formats::vorbis_api(), {}};
+    engine::SoundBank bank{pack, formats::pipit_vorbis_api(), {}};
     engine::Voices voices{bank, 60};
     engine::Playback playback;
     engine::SoundConditions conditions;

@@ -134,6 +134,19 @@ TEST_F(Pipit, CompilesOnlyWhatAnEditTouches) {
     EXPECT_THAT(run(), Not(HasSubstr("Compiling")));
 }
 
+TEST_F(Pipit, GamesShareAPrecompiledHeaderAndNeedNoHomeForIt) {
+    if (installation().sdk.precompile.empty()) GTEST_SKIP() << "only Clang precompiles";
+    setenv("XDG_CACHE_HOME", (scratch.path() / "cache").c_str(), 1);
+    const auto afresh = [this] {
+        fs::remove_all(folder / ".pipit");
+        return run();
+    };
+    afresh();
+    EXPECT_THAT(afresh(), AllOf(HasSubstr("Compiling"), Not(HasSubstr("Compiling <pipit/"))));
+    const Command homeless{"env", "XDG_CACHE_HOME=" + put("not a folder", "").string(), installation().tool};
+    EXPECT_THAT(output_of(0, homeless + Command{"run", folder, "--headless"}), HasSubstr("Compiling <pipit/"));
+}
+
 TEST_F(Pipit, AReplayEndsAsItsRecordingDidAndNamesChanges) {
     const fs::path recording = folder / "partie été.rec";
     const std::string played =

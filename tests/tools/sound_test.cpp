@@ -216,7 +216,7 @@ TEST(CookedSound, VorbisSeeksToTheSampleAndLoopsWithNoGap) {
     for (size_t i = 0; i < noisy.samples.size(); ++i) noisy.samples[i] += i % 9000 < 500 ? random.real(-0.4f, 0.4f) : 0;
     const Bytes blob = cook_sound(noisy, SoundQuality::medium);
     const formats::CookedSound sound = *formats::read_sound(blob);
-    const auto decoder = formats::open_sound(sound, formats::vorbis_api());
+    const auto decoder = formats::open_sound(sound, formats::pipit_vorbis_api());
     std::vector<int16_t> all = formats::decode_all(*decoder, sound.info);
     all.resize(all.size() + 300);
     for (int round = 0; round < 300; ++round) {
@@ -249,7 +249,7 @@ TEST(CookedSound, AThreeMinuteTrackStreamsInUnderAMegabyte) {
     const formats::Pack pack = *formats::Pack::open(bytes);
 
     const size_t before = test::heap_bytes();
-    engine::SoundBank bank(pack, formats::vorbis_api(), {});
+    engine::SoundBank bank(pack, formats::pipit_vorbis_api(), {});
     const auto voices = std::make_unique<engine::Voices>(bank, 60);
     const auto playback = std::make_unique<engine::Playback>(bank, 60);
     const abi::PlayInfo music{.sound = 1, .loop = true};

@@ -36,6 +36,7 @@ struct RunOptions {
     /// Of the simulated link between them, in milliseconds and percent.
     std::optional<uint32_t> delay, jitter, loss;
     bool network = false;
+    bool every_frame = false;
 };
 
 /// One of several machines that share out a command's work.

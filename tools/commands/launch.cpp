@@ -60,6 +60,7 @@ platform::RunPlan plan_for(const Script& script, uint64_t shortest,
         const bool ends = script.end > shortest || shortest == 0;
         plan.script.push_back({.tick = script.end, .kind = ends ? StepKind::quit : StepKind::idle});
     }
+    if (!plan.script.empty()) plan.frames_per_render = frames_per_render;
     return plan;
 }
 

@@ -8,6 +8,10 @@
 
 namespace pipit::tools {
 
+/// In a headless script. Rendering is most of a frame, runs none of the game's code, and does not change later
+/// pictures.
+inline constexpr uint32_t frames_per_render = 15;
+
 struct BuiltGame {
     CompiledGame code;
     fs::path pack;

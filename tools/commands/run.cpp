@@ -123,6 +123,7 @@ int run_game(RunOptions options) {
     plan.screenshot = options.screenshot;
     plan.renderer = options.renderer;
     plan.network = options.network;
+    if (options.every_frame) plan.frames_per_render = 1;
     if (!options.player_folder.empty()) plan.player_folder = player_folder_path(options.player_folder);
 
     if (examining) return examine(project, options, std::move(plan));

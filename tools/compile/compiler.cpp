@@ -63,7 +63,7 @@ bool add_leading_headers(const fs::path& file, Names& headers, int depth = 0) {
 struct Precompiled {
     std::string name;
     std::mutex mutex;
-    bool ready = false;
+    fs::path file; ///< Once it is up to date.
 };
 
 class Builder {
@@ -82,9 +82,8 @@ public:
         keep_own_inputs(game.inputs);
         game.code_id = with_other_inputs(game.code_id, game.inputs);
         if (!as_library || link(game.objects, game.library)) {
-            Names outputs = game.objects + Names{game.library};
-            for (const Precompiled& header : precompiled_) outputs.push_back(file_of(header));
-            for (const std::string& output : outputs) keep.insert(keep.end(), {output, receipt_of(output)});
+            for (const std::string& output : game.objects + Names{game.library})
+                keep.insert(keep.end(), {output, receipt_of(output)});
             space_.prune(std::move(keep));
         }
         hashes_.save();
@@ -129,8 +128,12 @@ private:
             });
         };
         const fs::path pipit = fs::weakly_canonical(installation().source);
-        const fs::path ours[] = {fs::canonical(space_.folder()), pipit / "include", pipit / "src", pipit / "cmake",
-                                 fs::weakly_canonical(sdk_.folder / "cmake")};
+        const fs::path ours[] = {fs::canonical(space_.folder()),
+                                 pipit / "include",
+                                 pipit / "src",
+                                 pipit / "cmake",
+                                 fs::weakly_canonical(sdk_.folder / "cmake"),
+                                 fs::weakly_canonical(headers_folder_)};
         const fs::path game[] = {source_folder_.parent_path()};
         const fs::path toolchain[] = {"/usr", fs::weakly_canonical(sdk_.compile.front()).parent_path().parent_path()};
         std::erase_if(inputs, [&](const fs::path& input) {
@@ -160,12 +163,18 @@ private:
         return hash;
     }
 
-    [[nodiscard]] fs::path file_of(const Precompiled& header) const { return space_.folder() / (header.name + ".pch"); }
+    [[nodiscard]] Command compiler() const {
+        // -Oz calls a function to add two vectors, which is too slow for the desk's tests, and an older GCC lacks it.
+        const bool for_download = sdk_.folder != installation().sdk.folder;
+        return sdk_.compile + (project_.small_code ? Command{for_download ? "-Oz" : "-Os"} : Command{});
+    }
 
     Receipt compile_source(const std::string& file, const fs::path& object) {
         const fs::path source = source_folder_ / file;
+        // `Archive` notes its callers' files, and a game's players should not be told its author's folders.
+        const std::string no_paths = "-fmacro-prefix-map=" + (source_folder_.parent_path() / "").string() + "=";
         const Command arguments =
-            Command{"-iquote", source_folder_} + precompile_for(source) + Command{"-c", "-x", "c++", source};
+            Command{no_paths, "-iquote", source_folder_} + precompile_for(source) + Command{"-c", "-x", "c++", source};
         return translate(arguments, project_.path("src") / file, object);
     }
 
@@ -179,9 +188,13 @@ private:
             Command arguments = sdk_.precompile; // It ends with the path of pipit.hpp.
             arguments.back() = fs::path(arguments.back()).replace_filename(header.name);
             const std::lock_guard lock(header.mutex);
-            if (!header.ready) translate(arguments, "<" + included + ">", file_of(header));
-            header.ready = true;
-            return {"-include-pch", file_of(header)};
+            if (header.file.empty()) {
+                const fs::path file = headers_folder_ / fmt::format("{:016x}.pch", hash_of(compiler(), arguments));
+                const FileLock other_games(file.string() + ".lock");
+                translate(arguments, "<" + included + ">", file);
+                header.file = file;
+            }
+            return {"-include-pch", header.file};
         }
         return {};
     }
@@ -189,13 +202,7 @@ private:
     /// Runs the compiler with `arguments`, unless `output` is up to date. Messages call its input `shown`.
     Receipt translate(const Command& arguments, const std::string& shown, const fs::path& output) {
         const std::string rule = output.string() + ".d";
-        // `Archive` notes its callers' files, and a game's players should not be told its author's folders.
-        const Command no_paths{"-fmacro-prefix-map=" + (source_folder_.parent_path() / "").string() + "="};
-        // -Oz calls a function to add two vectors, which is too slow for the desk's tests, and an older GCC lacks it.
-        const bool for_download = sdk_.folder != installation().sdk.folder;
-        const Command level = project_.small_code ? Command{for_download ? "-Oz" : "-Os"} : Command{};
-        const Command command =
-            sdk_.compile + level + no_paths + arguments + Command{"-MD", "-MT", "output", "-MF", rule, "-o", output};
+        const Command command = compiler() + arguments + Command{"-MD", "-MT", "output", "-MF", rule, "-o", output};
         auto receipt = read_saved<Receipt>(receipt_of(output));
         if (receipt.hash == hash_step(command, receipt.inputs, output)) return receipt;
 
@@ -244,6 +251,7 @@ private:
     fs::path source_folder_ = fs::canonical(project_.folder) / "src";
     fs::path hashes_file_ = space_.folder() / "hashes";
     FileHashes hashes_;
+    fs::path headers_folder_ = shared_work_folder(project_, "headers");
     Precompiled precompiled_[2] = {{"world.hpp"}, {"pipit.hpp"}}; ///< The first holds the second.
 };
 

@@ -79,7 +79,7 @@ std::vector<int16_t> planes_of(const Recording& sound) {
 /// Measures what the engine's own decoder gives at the ends of the loop.
 formats::LoopErrors loop_errors(const Recording& sound, const formats::SoundInfo& info, ByteView ogg) {
     const Bytes blob = formats::write_vorbis_sound(info, ogg);
-    const auto decoder = formats::open_sound(*formats::read_sound(blob), formats::vorbis_api());
+    const auto decoder = formats::open_sound(*formats::read_sound(blob), formats::pipit_vorbis_api());
     if (!decoder) fail("the engine cannot decode it as Vorbis; set sound.quality to lossless");
     const auto measure = [&](size_t frame, int16_t* errors) {
         int16_t* const channels[] = {errors, errors + 1};

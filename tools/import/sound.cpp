@@ -185,7 +185,7 @@ Recording import_sound(ByteView bytes) {
 
 Recording decode_cooked(ByteView blob) {
     const std::optional<formats::CookedSound> cooked = formats::read_sound(blob);
-    const auto decoder = cooked ? formats::open_sound(*cooked, formats::vorbis_api()) : nullptr;
+    const auto decoder = cooked ? formats::open_sound(*cooked, formats::pipit_vorbis_api()) : nullptr;
     if (!decoder) fail("the engine cannot decode it");
     const formats::SoundInfo& info = cooked->info;
     const std::vector<int16_t> planes = formats::decode_all(*decoder, info);

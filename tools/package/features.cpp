@@ -44,24 +44,23 @@ Features Features::of(const Project& project, const Sdk& sdk, const BuiltGame& g
 
 Command Features::flags() const {
     const auto flag = [](const char* name, bool used) { return fmt::format("-DPIPIT_WITH_{}={}", name, used); };
-    const Command no_painters{"-include", "render/gles/scene3/no_painter.hpp", "-include",
-                              "render/soft/scene3/no_painter.hpp"};
-    return (three_d ? Command{} : no_painters) + Command{"-I" + (installation().source / "src").string(),
-                                                         flag("VORBIS", vorbis),
-                                                         flag("SOUND", sound),
-                                                         flag("SAVES", saves),
-                                                         flag("ART_SIZES", art_sizes),
-                                                         flag("3D", three_d),
-                                                         flag("TEXTURES", textures),
-                                                         flag("TRANSCODER", transcoder),
-                                                         flag("PNG_IMAGES", png_images),
-                                                         flag("ODD_SCREENS", odd_screens),
-                                                         flag("PLAYER_FILES", player_files),
-                                                         flag("REPORTS", reports),
-                                                         flag("MATCHES", matches),
-                                                         flag("UPLOADS", uploads),
-                                                         flag("TILT", tilt),
-                                                         flag("REPLAYS", false)};
+    return {"-I" + (installation().source / "src").string(),
+            "-DPIPIT_PACKAGE",
+            flag("VORBIS", vorbis),
+            flag("SOUND", sound),
+            flag("SAVES", saves),
+            flag("ART_SIZES", art_sizes),
+            flag("3D", three_d),
+            flag("TEXTURES", textures),
+            flag("TRANSCODER", transcoder),
+            flag("PNG_IMAGES", png_images),
+            flag("ODD_SCREENS", odd_screens),
+            flag("PLAYER_FILES", player_files),
+            flag("REPORTS", reports),
+            flag("MATCHES", matches),
+            flag("UPLOADS", uploads),
+            flag("TILT", tilt),
+            flag("REPLAYS", false)};
 }
 
 } // namespace pipit::tools

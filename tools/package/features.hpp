@@ -23,7 +23,7 @@ struct Features {
 
     /// Finds them from the game's settings, its pack, and what its objects and static libraries call.
     [[nodiscard]] static Features of(const Project& project, const Sdk& sdk, const BuiltGame& game);
-    /// The flags with which src/engine/features.cpp lists only these.
+    /// The flags with which src/base/optional_parts.cpp lists only these.
     [[nodiscard]] Command flags() const;
 };
 

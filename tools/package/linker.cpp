@@ -62,7 +62,7 @@ fs::path Linker::link_package(const std::string& name, const Command& more) cons
                             {"-fno-lto", "-I", folder, "-Xassembler", "-I" + folder.string(),
                              fmt::format("-DPIPIT_PACK_SIZE={}", fs::file_size(game_.pack)),
                              fmt::format("-DPIPIT_CODE_ID={}ull", game_.code.code_id)})};
-    if (!shared_) objects.push_back(compile(installation().source / "src/engine/features.cpp", features().flags()));
+    if (!shared_) objects.push_back(compile(installation().source / "src/base/optional_parts.cpp", features().flags()));
     if (!shared_) objects = objects + bare_library_for(sdk_, game_.code);
 
     fs::path program = link(name, sdk_.platform, objects + more);

@@ -28,4 +28,19 @@ void Workspace::prune(std::vector<fs::path> keep) const {
     }
 }
 
+fs::path shared_work_folder(const Project& project, std::string_view name) {
+    const auto make = [name](const fs::path& parent) {
+        fs::path folder = fs::absolute(parent / name);
+        std::error_code error;
+        fs::create_directories(folder, error);
+        if (error || check_writable(folder)) fail("{}: cannot write in this folder", folder.string());
+        return folder;
+    };
+    try {
+        return make(user_cache_folder());
+    } catch (const Failure&) {
+        return make(project.work_folder());
+    }
+}
+
 } // namespace pipit::tools

@@ -20,4 +20,7 @@ private:
     FileLock lock_;
 };
 
+/// A folder for what one user's games can share. With no home to write in, each game has its own.
+[[nodiscard]] fs::path shared_work_folder(const Project& project, std::string_view name);
+
 } // namespace pipit::tools

@@ -119,7 +119,6 @@ struct AudioFocusApi {
 
 /// Decodes Ogg Vorbis. A package whose sounds need none can leave it out.
 struct VorbisApi {
-    static constexpr InterfaceId id = InterfaceId::vorbis;
     uint32_t size = sizeof(VorbisApi);
     /// Null unless `bytes`, which must outlive the stream, hold that many channels. Only this allocates.
     void* (*open)(const Bytes* bytes, uint32_t channels);

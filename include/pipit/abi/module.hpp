@@ -34,7 +34,6 @@ enum class InterfaceId : uint32_t {
     render_options = 11,
     audio_focus = 12,
     mixer = 13,
-    vorbis = 14,
     storage = 15,
     saves = 16,
     device = 17,

@@ -5,7 +5,6 @@
 #include <pipit/base/hash.hpp>
 
 #include "base/optional_parts.hpp"
-#include "engine/features.hpp"
 #include "formats/pack_image.hpp"
 
 namespace pipit::engine {

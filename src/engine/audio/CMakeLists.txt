@@ -10,7 +10,7 @@ pipit_runtime_library(pipit_audio
     track.cpp
     voices.cpp
 )
-target_link_libraries(pipit_audio PUBLIC pipit_abi pipit_assets pipit_features pipit_sound_formats)
+target_link_libraries(pipit_audio PUBLIC pipit_abi pipit_assets pipit_sound_formats)
 pipit_use_simd(pipit_audio)
 pipit_optimize_for_size(playback.cpp sound_bank.cpp sound_system.cpp)
 if(WIN32 OR PIPIT_HANDHELD)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/features.hpp"
+#include "base/optional_parts.hpp"
 
 namespace pipit::engine {
 

@@ -4,7 +4,7 @@
 
 #include <pipit/base/utf8.hpp>
 
-#include "engine/features.hpp"
+#include "base/optional_parts.hpp"
 
 namespace pipit::engine {
 namespace {

@@ -200,9 +200,8 @@ private:
 
 } // namespace
 
-[[gnu::weak]] std::unique_ptr<Loading> Loading::create(abi::Module* host, Assets& assets, const std::string& game,
-                                                       bool replaying) {
-    return std::make_unique<Loader>(host, assets, game, replaying);
+[[gnu::weak]] Loading* pipit_new_loading(abi::Module* host, Assets& assets, const std::string& game, bool replaying) {
+    return new Loader(host, assets, game, replaying);
 }
 
 } // namespace pipit::engine

@@ -27,10 +27,6 @@ public:
 
 class Loading {
 public:
-    /// `assets` must outlive it, and serves its images meanwhile. `game` is as `abi::StorageJob::folder`. A package
-    /// whose game loads nothing has another of these in features.cpp, which gives null.
-    [[nodiscard]] static std::unique_ptr<Loading> create(abi::Module* host, Assets& assets, const std::string& game,
-                                                         bool replaying);
     virtual ~Loading() = default;
 
     [[nodiscard]] virtual std::unique_ptr<LoadingPort> open_port() = 0;
@@ -53,5 +49,9 @@ public:
     /// `saved` fits. Its textures come back in the background, or when they are drawn.
     virtual void restore(std::span<const std::byte> saved) = 0;
 };
+
+/// `assets` must outlive it, and serves its images meanwhile. `game` is as `abi::StorageJob::folder`. A package whose
+/// game loads nothing has another of these in base/optional_parts.cpp, which gives null.
+extern "C" Loading* pipit_new_loading(abi::Module* host, Assets& assets, const std::string& game, bool replaying);
 
 } // namespace pipit::engine

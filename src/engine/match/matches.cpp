@@ -233,6 +233,6 @@ private:
 } // namespace
 } // namespace match
 
-[[gnu::weak]] std::unique_ptr<Matches> Matches::create(Engine& engine) { return std::make_unique<match::Desk>(engine); }
+[[gnu::weak]] Matches* pipit_new_matches(Engine& engine) { return new match::Desk(engine); }
 
 } // namespace pipit::engine

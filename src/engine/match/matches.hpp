@@ -40,9 +40,6 @@ public:
 
 class Matches {
 public:
-    /// It uses nothing of `engine`, which is still being made, until `open`. A package whose game has no matches has
-    /// another of these in features.cpp, which gives null.
-    [[nodiscard]] static std::unique_ptr<Matches> create(Engine& engine);
     virtual ~Matches() = default;
 
     [[nodiscard]] virtual std::unique_ptr<MatchPort> open_port() = 0;
@@ -75,5 +72,9 @@ public:
     /// True in a search, a room or a match.
     [[nodiscard]] virtual bool active() const = 0;
 };
+
+/// It uses nothing of `engine`, which is still being made, until `open`. A package whose game has no matches has
+/// another of these in base/optional_parts.cpp, which gives null.
+extern "C" Matches* pipit_new_matches(Engine& engine);
 
 } // namespace pipit::engine

@@ -88,11 +88,11 @@ private:
 
 } // namespace
 
-[[gnu::weak]] std::unique_ptr<Reports> Reports::create(abi::Module* host, const std::string& game,
-                                                       const std::string& folder, Build build) {
+[[gnu::weak]] Reports* pipit_new_reports(abi::Module* host, const std::string& game, const std::string& folder,
+                                         const Build& build) {
     const auto crashes = abi::find<CrashApi>(host);
     if (!crashes) return nullptr;
-    return std::make_unique<CrashReports>(crashes, game, folder, build);
+    return new CrashReports(crashes, game, folder, build);
 }
 
 } // namespace pipit::engine

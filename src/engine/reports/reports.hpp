@@ -29,14 +29,14 @@ public:
         Reports* reports_;
     };
 
-    /// Null unless the platform catches crashes. `game` must outlive it, and `folder` is as `abi::StorageJob::folder`.
-    /// A package without reports has another of these in features.cpp, which gives null.
-    [[nodiscard]] static std::unique_ptr<Reports> create(abi::Module* host, const std::string& game,
-                                                         const std::string& folder, Build build);
-
 private:
     virtual void enter(Phase phase, uint64_t tick, const abi::InputFrame* input) = 0;
     virtual void leave() = 0;
 };
+
+/// Null unless the platform catches crashes. `game` must outlive it, and `folder` is as `abi::StorageJob::folder`.
+/// A package without reports has another of these in base/optional_parts.cpp, which gives null.
+extern "C" Reports* pipit_new_reports(abi::Module* host, const std::string& game, const std::string& folder,
+                                      const Build& build);
 
 } // namespace pipit::engine

@@ -280,8 +280,8 @@ private:
 
 } // namespace
 
-[[gnu::weak]] Uploads* Uploads::create(abi::Module* host, const Assets& assets, const std::string& game,
-                                       bool replaying) {
+[[gnu::weak]] Uploads* pipit_new_uploads(abi::Module* host, const Assets& assets, const std::string& game,
+                                         bool replaying) {
     const formats::PackEntry* entry = assets.pack().find(formats::UploadSettings::id);
     if (!entry) return nullptr;
     Sender sender{assets.settings(), assets.pack_id()};

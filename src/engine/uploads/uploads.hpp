@@ -44,10 +44,6 @@ public:
 
 class Uploads {
 public:
-    /// Null unless the pack asks for uploads. `assets` must outlive it, and `game` is as `abi::StorageJob::folder`. In
-    /// a replay it only opens ports. A package with no uploads has another of these in features.cpp, which gives null.
-    [[nodiscard]] static Uploads* create(abi::Module* host, const Assets& assets, const std::string& game,
-                                         bool replaying);
     virtual ~Uploads() = default;
 
     [[nodiscard]] virtual UploadsPort* open_port() = 0;
@@ -62,5 +58,10 @@ public:
     /// The process is about to end, so no more requests are started.
     virtual void finish() = 0;
 };
+
+/// Null unless the pack asks for uploads. `assets` must outlive it, and `game` is as `abi::StorageJob::folder`. In a
+/// replay it only opens ports. A package with no uploads has another of these in base/optional_parts.cpp, which gives
+/// null.
+extern "C" Uploads* pipit_new_uploads(abi::Module* host, const Assets& assets, const std::string& game, bool replaying);
 
 } // namespace pipit::engine

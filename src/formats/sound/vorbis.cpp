@@ -75,7 +75,7 @@ uint32_t read(void* stream, int16_t* const* channels, uint32_t frames) {
 
 } // namespace
 
-const abi::VorbisApi* vorbis_api() {
+[[gnu::weak]] const abi::VorbisApi* pipit_vorbis_api() {
     static constexpr abi::VorbisApi table{.open = open, .close = close, .seek = seek, .read = read};
     return &table;
 }

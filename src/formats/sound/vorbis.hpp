@@ -4,7 +4,8 @@
 
 namespace pipit::formats {
 
-/// Nothing else refers to the Vorbis decoder, so a program that does not call this does not link it.
-[[nodiscard]] const abi::VorbisApi* vorbis_api();
+/// Nothing else refers to the decoder. A package with no Vorbis sound has another of these in base/optional_parts.cpp,
+/// which gives null.
+extern "C" const abi::VorbisApi* pipit_vorbis_api();
 
 } // namespace pipit::formats

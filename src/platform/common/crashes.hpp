@@ -130,8 +130,8 @@ private:
 
 } // namespace pipit::platform
 
-/// Makes one and joins it to `session`. A package without reports has another of these in engine/features.cpp, which
-/// gives null, so that none of this is linked.
+/// Makes one and joins it to `session`. A package without reports has another of these in base/optional_parts.cpp,
+/// which gives null, so that none of this is linked.
 extern "C" pipit::platform::Crashes* pipit_new_crashes(pipit::platform::Session* session,
                                                        const pipit::platform::Crashes::Setup* setup);
 

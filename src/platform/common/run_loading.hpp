@@ -23,7 +23,7 @@ public:
 } // namespace pipit::platform
 
 /// Offers `run` its interfaces. `folder` and `cache` may be null. A package whose game loads nothing has another of
-/// these in engine/features.cpp, which gives null, so that none of this is linked.
+/// these in base/optional_parts.cpp, which gives null, so that none of this is linked.
 extern "C" pipit::platform::RunLoading* pipit_new_run_loading(pipit::platform::Run* run, bool headless,
                                                               pipit::platform::PlayerFolder* folder,
                                                               pipit::platform::Cache* cache);

@@ -88,6 +88,10 @@ public:
         return true;
     }
 
+    bool skips_rendering() override {
+        return run_.setup_.headless && !plan_.torture && ++frames_ % plan_.frames_per_render != 0;
+    }
+
     [[nodiscard]] int64_t wake_time() const override {
         const int64_t wake = run_.status().wake_time;
         if (run_.in_party()) return max(wake, next_frame_);

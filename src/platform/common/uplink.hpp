@@ -46,6 +46,6 @@ private:
 
 } // namespace pipit::platform
 
-/// That of Linux, Windows or the web. A package with no uploads has another of these in engine/features.cpp, which
+/// That of Linux, Windows or the web. A package with no uploads has another of these in base/optional_parts.cpp, which
 /// gives null, so that none of this is linked.
 extern "C" pipit::platform::Uplink* pipit_new_uplink();

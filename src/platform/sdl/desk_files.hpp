@@ -4,7 +4,7 @@
 #include "platform/common/uplink.hpp"
 #include "platform/posix/posix_disk.hpp"
 
-// A package whose game loads nothing has others of these in engine/features.cpp, which give null.
+// A package whose game loads nothing has others of these in base/optional_parts.cpp, which give null.
 extern "C" pipit::platform::PlayerFolder* pipit_new_desk_folder();
 extern "C" pipit::platform::Cache* pipit_new_desk_cache();
 

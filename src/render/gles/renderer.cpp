@@ -61,7 +61,7 @@ void Renderer::render(const abi::DrawList* list, const abi::Framebuffer* target)
     const float zoom = max(static_cast<float>(width) / full.x, static_cast<float>(height) / full.y);
     if (send(planner_.plan(*list, width, height, zoom), window)) {
         if (with_3d && list->scenes_if_any().list && !std::exchange(met_scenes_, true))
-            scenes_ = make_scene_painter({context_, assets_, log_, device_, stream_, textures_});
+            scenes_.reset(pipit_new_gles_painter({context_, assets_, log_, device_, stream_, textures_}));
         if (with_3d && scenes_) scenes_->begin_frame(*list, planner_.passes, zoom, window);
         uint32_t first = 0;
         for (const PlannedPass& pass : planner_.passes) {

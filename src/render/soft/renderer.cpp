@@ -25,7 +25,7 @@ void Renderer::render(const abi::DrawList* list, const abi::Framebuffer* target)
     textures_.begin_frame(*list);
     stamps_.begin_frame();
     if (with_3d && !scene_painter_ && list->scenes_if_any().list) {
-        scene_painter_ = make_scene_painter(assets_, executor_, textures_, kernels_);
+        scene_painter_.reset(pipit_new_soft_painter({assets_, executor_, textures_, kernels_}));
     }
     if (with_3d && scene_painter_) scene_painter_->begin_frame();
     items_painted_ = 0;

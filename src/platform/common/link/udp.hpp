@@ -19,6 +19,6 @@ public:
 
 } // namespace pipit::platform::link
 
-/// Null on the web. A package whose game has no matches has another of these in engine/features.cpp, which gives null,
-/// so that none of the link is linked.
+/// Null on the web. A package whose game has no matches has another of these in base/optional_parts.cpp, which gives
+/// null, so that none of the link is linked.
 extern "C" pipit::platform::link::Udp* pipit_new_udp();

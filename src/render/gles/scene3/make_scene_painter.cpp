@@ -4,13 +4,13 @@
 
 namespace pipit::gles {
 
-[[gnu::weak]] std::unique_ptr<ScenePainter> make_scene_painter(const ScenePainter::Host& host) {
+[[gnu::weak]] ScenePainter* pipit_new_gles_painter(const ScenePainter::Host& host) {
     Gl3 functions{};
     if (const char* missing = load_functions(host.context, PIPIT_GL_3D_FUNCTIONS(PIPIT_GL_NAME), &functions)) {
         host.log.error("the gles renderer cannot draw 3D: the driver lacks %s", missing);
         return nullptr;
     }
-    return std::make_unique<Painter>(host, functions);
+    return new Painter(host, functions);
 }
 
 } // namespace pipit::gles

@@ -31,6 +31,6 @@ public:
 };
 
 /// Null if the driver will not do, which is logged.
-[[nodiscard]] std::unique_ptr<ScenePainter> make_scene_painter(const ScenePainter::Host& host);
+extern "C" ScenePainter* pipit_new_gles_painter(const ScenePainter::Host& host);
 
 } // namespace pipit::gles

@@ -5,10 +5,8 @@
 
 namespace pipit::soft {
 
-[[gnu::weak]] std::unique_ptr<ScenePainter> make_scene_painter(abi::Ref<abi::AssetsApi> assets,
-                                                               abi::Ref<abi::ExecutorApi> executor,
-                                                               TextureCache& textures, const Kernels& kernels) {
-    return std::make_unique<scene3::Rasteriser>(assets, executor, textures, scene3::kernels_for(kernels.lanes));
+[[gnu::weak]] ScenePainter* pipit_new_soft_painter(const ScenePainter::Host& host) {
+    return new scene3::Rasteriser(host.assets, host.executor, host.textures, scene3::kernels_for(host.kernels.lanes));
 }
 
 } // namespace pipit::soft

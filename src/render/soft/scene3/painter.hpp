@@ -17,6 +17,13 @@ class TextureCache;
 /// Paints the 3D scenes that lie under a pass's 2D batches.
 class ScenePainter {
 public:
+    struct Host {
+        abi::Ref<abi::AssetsApi> assets;
+        abi::Ref<abi::ExecutorApi> executor;
+        TextureCache& textures; ///< It has a frame's own.
+        const Kernels& kernels; ///< The painter takes their vector width.
+    };
+
     virtual ~ScenePainter() = default;
 
     /// Lets go of textures that have not been used for a while.
@@ -30,9 +37,6 @@ public:
     [[nodiscard]] virtual size_t texture_bytes() const = 0;
 };
 
-/// It uses the vector width of `kernels`, and finds a frame's own textures in `textures`.
-[[nodiscard]] std::unique_ptr<ScenePainter> make_scene_painter(abi::Ref<abi::AssetsApi> assets,
-                                                               abi::Ref<abi::ExecutorApi> executor,
-                                                               TextureCache& textures, const Kernels& kernels);
+extern "C" ScenePainter* pipit_new_soft_painter(const ScenePainter::Host& host);
 
 } // namespace pipit::soft
