@@ -16,7 +16,9 @@ headers() { x86_64-w64-mingw32-objdump -p "$1"; }
 imports() { headers "$1" | sed -n 's/.*DLL Name: //p' | tr A-Z a-z | sort | xargs; }
 exports() { headers "$1" | sed -n '/Name Pointer. Table/,/^$/s/.*\[ *[0-9]*\] //p' | xargs; }
 
-echo "The simulator, with no display and no ASCII path"
+echo "The simulator, with no display, no ASCII path, and a prefix that was left half made"
+mkdir -p "$WINEPREFIX"/{dosdevices,drive_c/windows}
+echo disable >"$WINEPREFIX/.update-timestamp"
 DISPLAY='' "$pipit" run "thé vert" --target windows --headless --ticks 30 --screenshot "thé vert/été.png" >line 2>log
 grep -Eqx 'ticks=30 state=none frame=[0-9a-f]{16}' line
 

@@ -29,10 +29,11 @@ Command wine(const Target& target) {
                            require_program({"wine", "wine64"}, target.name)};
     const Command env{require_program({"env"}, target.name)};
 
-    fs::create_directories(prefix);
+    fs::create_directories(prefix.parent_path());
     const FileLock lock(prefix.string() + ".lock");
     if (const fs::path ready = prefix / "pipit-ready"; !fs::exists(ready)) {
         fmt::print(stderr, "Setting up Wine in {}. That is done once.\n", prefix.string());
+        fs::remove_all(prefix); // Wine cannot finish one that it left half made.
         // With a display it would show a dialog. The step lasts until its services, which have none, have gone.
         run_step(env + no_display + settings + Command{"wineboot", "--init"}, "set up Wine");
         write_file(ready, {});
