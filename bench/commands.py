@@ -124,7 +124,9 @@ SIZED = [
 
 
 def first_run():
+    """With no precompiled header either."""
     shutil.rmtree("game/.pipit")
+    shutil.rmtree("pipit/headers")
     return pipit(f"{RUN} 1")
 
 
@@ -184,7 +186,7 @@ def main(pattern=""):
     wanted = re.compile(pattern).search
     with tempfile.TemporaryDirectory() as work:
         os.chdir(work)
-        os.environ["XDG_DATA_HOME"] = work
+        os.environ["XDG_DATA_HOME"] = os.environ["XDG_CACHE_HOME"] = work
         pipit("new game")
         pipit(f"{RUN} 1")
         print(f"{'':<22}{'a tenth':>10}{'large':>10}   its size")

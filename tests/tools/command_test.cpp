@@ -141,7 +141,15 @@ TEST_F(Pipit, GamesShareAPrecompiledHeaderAndNeedNoHomeForIt) {
         fs::remove_all(folder / ".pipit");
         return run();
     };
+    const fs::path old = scratch.path() / "cache/pipit/headers/old.pch";
+    const fs::path recent = fs::path(old).replace_filename("recent.pch");
+    for (const auto& [header, days] : {std::pair(old, 31), {recent, 29}}) {
+        const auto used = fs::file_time_type::clock::now() - std::chrono::days(days);
+        fs::last_write_time(put(put(header, "").string() + ".lock", ""), used);
+    }
     afresh();
+    EXPECT_FALSE(fs::exists(old));
+    EXPECT_TRUE(fs::exists(recent));
     EXPECT_THAT(afresh(), AllOf(HasSubstr("Compiling"), Not(HasSubstr("Compiling <pipit/"))));
     const Command homeless{"env", "XDG_CACHE_HOME=" + put("not a folder", "").string(), installation().tool};
     EXPECT_THAT(output_of(0, homeless + Command{"run", folder, "--headless"}), HasSubstr("Compiling <pipit/"));

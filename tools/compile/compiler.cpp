@@ -66,6 +66,17 @@ struct Precompiled {
     fs::path file; ///< Once it is up to date.
 };
 
+/// A header's lock is touched at each use.
+void remove_unused_headers(const fs::path& folder) {
+    const auto month_ago = fs::file_time_type::clock::now() - std::chrono::days(30);
+    std::error_code gone; // Another run may be doing the same.
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        if (entry.path().extension() != ".lock" || entry.last_write_time(gone) > month_ago) continue;
+        const std::string header = fs::path(entry.path()).replace_extension();
+        for (const char* suffix : {"", ".d", ".receipt", ".lock"}) fs::remove(header + suffix, gone);
+    }
+}
+
 class Builder {
 public:
     Builder(const Project& project, const Sdk& sdk)
@@ -158,7 +169,8 @@ private:
     static fs::path receipt_of(const fs::path& output) { return output.string() + ".receipt"; }
 
     uint64_t hash_step(const Command& command, const Names& inputs, const fs::path& output) {
-        uint64_t hash = hash_of(command, hashes_.of(output));
+        // Clang refuses a header that another release of it precompiled.
+        uint64_t hash = hash_of(command, hashes_.of(command.front()), hashes_.of(output));
         for (const std::string& input : inputs) hash = scramble(hash) ^ hashes_.of(input);
         return hash;
     }
@@ -190,7 +202,10 @@ private:
             const std::lock_guard lock(header.mutex);
             if (header.file.empty()) {
                 const fs::path file = headers_folder_ / fmt::format("{:016x}.pch", hash_of(compiler(), arguments));
-                const FileLock other_games(file.string() + ".lock");
+                const fs::path last_use = file.string() + ".lock";
+                const FileLock other_games(last_use);
+                fs::last_write_time(last_use, fs::file_time_type::clock::now());
+                if (!fs::exists(file)) remove_unused_headers(headers_folder_);
                 translate(arguments, "<" + included + ">", file);
                 header.file = file;
             }
