@@ -186,9 +186,9 @@ bool Engine::draw(const abi::Framebuffer* target) {
     const bool changed = !hash || hash != shown_;
     moving_ = changed || overlay_;
     quiet_frames_ = moving_ || !paused || (matches() && matches()->active()) ? 0 : quiet_frames_ + 1;
-    if (!changed) return false;
+    if (!changed && !(with_replays && skipped_frames_ > 0)) return false;
     shown_ = hash;
-    if (with_replays && target->width == 0) return false;
+    if (with_replays && skips_rendering(list)) return false;
     graphics_.renderer().call(&abi::RendererApi::render, &list, target);
     graphics_.renderer().call(&abi::RendererApi::stats, &timer_.stats().render);
     timer_.add(FrameTimer::rendering, clock() - drawn);

@@ -45,6 +45,8 @@ private:
     bool poll() { return outside_.poll(); }
     void stored(const abi::SaveKey* key, abi::SaveValue* out) { outside_.stored(key, out); }
     [[nodiscard]] abi::Interface probes();
+    /// Counts a frame against `abi::ProbesApi::render_every`.
+    [[nodiscard]] bool skips_rendering(const abi::DrawList& list);
 
     // engine_snapshots.cpp
     bool take(abi::Bytes* out);
@@ -118,6 +120,8 @@ private:
     uint64_t frames_ = 0;
     uint64_t extra_steps_ = 0;      ///< It wraps round to count down.
     std::optional<uint64_t> shown_; ///< The hash of the list that is on the screen, if that is known.
+    uint32_t frames_per_render_ = 1;
+    uint32_t skipped_frames_ = 0; ///< While there are any, `shown_` has yet to be rendered.
     bool moving_ = true;
     uint32_t quiet_frames_ = 0; ///< For which a paused game has had the same picture, and no event.
     bool overlay_ = false;

@@ -35,8 +35,15 @@ abi::Interface Engine::probes() {
         .verify_every =
             [](void* self, uint32_t ticks) {
                 if (engine(self).verifier_) engine(self).verifier_->interval = ticks;
-            }};
+            },
+        .render_every = [](void* self, uint32_t frames) { engine(self).frames_per_render_ = frames; }};
     return {&api, this};
+}
+
+bool Engine::skips_rendering(const abi::DrawList& list) {
+    if (list.textures.count > 0 || (outside_.loading() && outside_.loading()->has_textures())) frames_per_render_ = 1;
+    if (++skipped_frames_ >= frames_per_render_) skipped_frames_ = 0;
+    return skipped_frames_ > 0;
 }
 
 } // namespace pipit::engine

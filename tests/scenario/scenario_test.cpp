@@ -113,6 +113,23 @@ TEST_F(Scenario, SparingTheRendererChangesNothingThatTheGameOrAPictureShows) {
     EXPECT_GT(sparing.second, 50) << "the game draws the frames that are not rendered";
 }
 
+/// Keeps what it first paints.
+struct Painter : Game {
+    static inline int32_t paintings = 0;
+
+    void tick(Context&) override {}
+    void draw(Canvas& canvas) const override {
+        canvas.draw(canvas.target("kept", {{8, 8}}, 1, [](Canvas&) { ++paintings; }), {});
+    }
+    void state(Archive&) override {}
+};
+
+TEST_F(Scenario, ATargetIsPaintedAsOftenAsInAWindow) {
+    Painter::paintings = 0;
+    EXPECT_EQ(play<Painter>("5 tap 50% 50%\n40 quit"), "");
+    EXPECT_EQ(Painter::paintings, 1);
+}
+
 TEST_F(Scenario, ComparesExposedValues) {
     EXPECT_EQ(
         play("10 expect ticks == 10\nexpect ticks != 9\nexpect ticks < 11\nexpect ticks <= 10\nexpect ticks > 9.5\n"

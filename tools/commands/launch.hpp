@@ -8,8 +8,7 @@
 
 namespace pipit::tools {
 
-/// In a headless script. Rendering is most of a frame, runs none of the game's code, and does not change later
-/// pictures.
+/// In a headless script. Rendering is most of a frame, and runs none of the game's code.
 inline constexpr uint32_t frames_per_render = 15;
 
 struct BuiltGame {

@@ -43,8 +43,7 @@ struct EngineApi {
     /// run in all; a later call runs the rest.
     void (*advance)(void* self, int64_t now, uint64_t tick_limit);
     /// Draws a frame for the status's screen. False means that `target` is untouched and there is nothing to
-    /// present: the picture is the same, the frame cap says to wait, or the game is suspended. With a `target` of no
-    /// width, which only the simulator gives, the game draws and nothing is rendered.
+    /// present: the picture is the same, the frame cap says to wait, or the game is suspended.
     bool (*draw)(void* self, const Framebuffer* target);
     /// Draws the last tick as it is, with no interpolation and no overlay.
     void (*capture)(void* self, const Framebuffer* target);

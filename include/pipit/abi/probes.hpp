@@ -28,6 +28,9 @@ struct ProbesApi {
     uint32_t (*voices)(void* self, VoiceProbe* out);
     /// Under `Launch::verify`, restores the state into a fresh game only once in this many ticks, after the first few.
     void (*verify_every)(void* self, uint32_t ticks);
+    /// `EngineApi::draw` renders one frame in so many, until the game has a target, a surface or a loaded texture. What
+    /// a game sees of those depends on when they are rendered.
+    void (*render_every)(void* self, uint32_t frames);
 };
 
 } // namespace pipit::abi

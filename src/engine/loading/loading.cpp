@@ -79,6 +79,7 @@ public:
         requests.clear();
     }
 
+    [[nodiscard]] bool has_textures() const override { return !ledger_.textures.empty(); }
     bool take_change() override { return library_ && std::exchange(library_->changed, false); }
 
     std::span<const std::byte> save() override {

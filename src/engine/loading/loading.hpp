@@ -42,6 +42,8 @@ public:
     virtual void commit(LoadingPort& port) = 0;
     /// True, once, if the same draw list may now give another picture.
     [[nodiscard]] virtual bool take_change() = 0;
+    /// True while the game has any, ready or not.
+    [[nodiscard]] virtual bool has_textures() const = 0;
 
     /// Its part of a snapshot, which is empty for a game that has never loaded anything. It lasts until the next call.
     [[nodiscard]] virtual std::span<const std::byte> save() = 0;

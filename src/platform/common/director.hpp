@@ -22,8 +22,6 @@ public:
     [[nodiscard]] virtual bool play_next(int64_t now, uint64_t waited) = 0;
     /// True if it has had the game draw this frame, which is not to be rendered.
     [[nodiscard]] virtual bool draw_unseen() = 0;
-    /// True if this frame is drawn as usual, and not rendered.
-    [[nodiscard]] virtual bool skips_rendering() = 0;
     /// When the next frame is due.
     [[nodiscard]] virtual int64_t wake_time() const = 0;
     /// True once the script has no more steps.

@@ -194,8 +194,7 @@ struct RunPlan {
     std::vector<FolderTree> trees;    ///< Of that folder, and of those that the script chooses.
     /// Looks for faults at speed: it renders and verifies only now and then, and ends at the first logged error.
     bool torture = false;
-    /// In a headless run of a script, the game draws every frame, and one in so many is rendered. Pictures always are.
-    uint32_t frames_per_render = 1;
+    uint32_t frames_per_render = 1; ///< In a headless run of a script, for `abi::ProbesApi::render_every`.
     /// In a torture, how many more times the same process plays the script. Those rounds leave out its kills, and a
     /// game that quits is launched again.
     uint32_t repeats = 0;

@@ -108,7 +108,6 @@ bool Run::frame(int64_t now) {
         if (status().ticks == ticks) break;
     }
     if (director_ && director_->draw_unseen()) return false;
-    if (director_ && director_->skips_rendering()) return draw({});
     return draws_to_window ? draw_to_window() : draw(picture_.fit(status().screen));
 }
 

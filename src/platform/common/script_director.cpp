@@ -50,6 +50,8 @@ public:
 
     void meet_game() override {
         probes_ = run_.find_in_host<abi::ProbesApi>();
+        if (run_.setup_.headless && !plan_.torture)
+            probes_.call(&abi::ProbesApi::render_every, plan_.frames_per_render);
         expectations_->watch(run_.engine(), probes_);
         ticks_ = run_.status().ticks;
     }
@@ -86,10 +88,6 @@ public:
         if (++frames_ % frames_between_renders == 0) return false;
         probes_.call(&abi::ProbesApi::draw, true);
         return true;
-    }
-
-    bool skips_rendering() override {
-        return run_.setup_.headless && !plan_.torture && ++frames_ % plan_.frames_per_render != 0;
     }
 
     [[nodiscard]] int64_t wake_time() const override {

@@ -267,5 +267,20 @@ TEST_F(TexturesTest, TheSoftwareRendererKeepsToTheBudget) {
     EXPECT_THAT(rig.log, HasSubstr("1.dds: the player's folder has no file"));
 }
 
+TEST_F(TexturesTest, AScriptThatSparesTheRendererHearsOfLostBytesAsSoon) {
+    game.tick = [](Context& ctx, Loader& self) {
+        if (ctx.ticks == 1) self.images = {Textures(ctx).from_bytes("a", bytes_of(dds_of(4, red)))};
+        self.watch(ctx);
+    };
+    rig.plan.ticks = 40;
+    rig.plan.script = {{.tick = 6, .kind = platform::StepKind::suspend},
+                       {.tick = 7, .kind = platform::StepKind::kill},
+                       button(8, Button::menu, true)};
+    const std::string seen = play();
+    EXPECT_THAT(seen, testing::ContainsRegex(":r .*:n "));
+    rig.plan.frames_per_render = 15;
+    EXPECT_EQ(play(), seen);
+}
+
 } // namespace
 } // namespace pipit::test
