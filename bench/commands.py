@@ -83,6 +83,7 @@ def scripted(words, line="wait {}"):
 
 def loading(count):
     Path("load.script").write_text(f"message loading {count}\n")
+    pipit(f"run {FEATURES} --headless --ticks 1")  # It may have to compile.
     return pipit(f"run {FEATURES} --headless --ticks 100000 --script load.script")
 
 
