@@ -54,7 +54,7 @@ TEST_P(BothRenderers, DrawTheSamePictures) {
     const Project project = load_project(fs::path(PIPIT_SOURCE_DIR) / GetParam());
     const BuiltGame game = build_game(project);
     platform::RunPlan plan = game.plan();
-    plan.frames_per_render = 2 * frames_per_render; // Only the pictures are compared, and llvmpipe is slow.
+    plan.frames_per_render = frames_per_render; // Only the pictures are compared, and llvmpipe is slow.
     const bool in_3d = Features::of(project, installation().sdk, game).three_d;
     double worst = -1;
     for (const std::string& name : list_files(project.path("tests"))) {
@@ -69,6 +69,8 @@ TEST_P(BothRenderers, DrawTheSamePictures) {
         plan.script.push_back({.tick = script.end, .kind = platform::StepKind::quit});
         for (size_t device = 0; device < max<size_t>(script.devices.size(), 1); ++device) {
             plan.device = script.devices.empty() ? std::nullopt : std::optional(script.devices[device]);
+            // A game with a target or a loaded texture has every frame rendered, so it is given few.
+            if (plan.device && plan.players.empty()) plan.device->refresh_rate = 15;
             std::string states[2];
             const std::vector<test::Picture> soft = pictures_of(plan, "soft", states[0]);
             const std::vector<test::Picture> gles = pictures_of(plan, "gles", states[1]);
