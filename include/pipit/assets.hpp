@@ -33,7 +33,7 @@ public:
     [[nodiscard]] std::span<const std::byte> file(std::string_view path) const;
 
     /// The size of an image, in canvas units. A target's or a surface's image has one only while its frame is drawn.
-    [[nodiscard]] Vec2 size(Image image) const;
+    [[nodiscard]] Vec2 size(Image image) const { return image == measured_ ? measured_size_ : look_up_size(image); }
     /// The width of the widest line and the height of all lines, as `Canvas::text` sets them.
     [[nodiscard]] Vec2 measure(std::string_view text, const TextStyle& style = {}) const;
 
@@ -48,9 +48,13 @@ private:
     friend class Canvas;
 
     [[nodiscard]] abi::ImageInfo describe(Image image) const;
+    [[nodiscard]] Vec2 look_up_size(Image image) const;
 
     abi::Ref<abi::AssetsApi> api_;
     const Buffer<abi::FrameTexture>* frame_textures_ = nullptr; // a canvas's
+    // A crowd asks of one image again and again.
+    mutable Image measured_;
+    mutable Vec2 measured_size_;
 };
 
 } // namespace pipit

@@ -29,9 +29,14 @@ abi::ImageInfo Assets::describe(Image image) const {
     return info;
 }
 
-Vec2 Assets::size(Image image) const {
+Vec2 Assets::look_up_size(Image image) const {
     const abi::ImageInfo info = describe(image);
-    return Vec2{static_cast<float>(info.width), static_cast<float>(info.height)} / info.density;
+    const Vec2 units = Vec2{static_cast<float>(info.width), static_cast<float>(info.height)} / info.density;
+    if (info.page != abi::ImageInfo::own_page) { // Any other may be a target, a surface or a texture, which can change.
+        measured_ = image;
+        measured_size_ = units;
+    }
+    return units;
 }
 
 } // namespace pipit

@@ -105,8 +105,8 @@ Pose ObjectStore::previous_pose(uint32_t slot) const {
 bool ObjectStore::open_page() {
     for (; first_open_page_ < max_slots / page_size; ++first_open_page_) {
         const uint32_t index = first_open_page_;
-        // Growing by an eighth keeps an object under 128 bytes, room to spare included.
-        if (index * page_size == capacity) reserve((index + index / 8 + 1) * page_size);
+        // Growing by a sixth keeps an object under 128 bytes, room to spare included.
+        if (index * page_size == capacity) reserve((index + max(index / 6, 1u)) * page_size);
         if (free_slots(index) == 0) continue;
         page_count = max(page_count, index + 1);
         return true;
