@@ -83,7 +83,7 @@ template <class T>
 /// The nearest integer; halves go up.
 [[nodiscard]] inline int32_t round_to_int(float x) {
     const float whole = floor(x); // adding a half first would round twice
-    return to_int(x - whole >= 0.5f ? whole + 1 : whole);
+    return to_int(whole + static_cast<float>(x - whole >= 0.5f));
 }
 
 } // namespace pipit

@@ -43,6 +43,7 @@ void Limiter::process(const float* left, const float* right, float* out) {
         held_[0][i] = left[i];
         held_[1][i] = right[i];
     }
+    held_peak_ = peak;
     gain_ = gain;
 }
 

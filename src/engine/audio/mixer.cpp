@@ -99,6 +99,13 @@ void Mixer::obey(const MixerOrder& order) {
 }
 
 void Mixer::mix(uint32_t frames) {
+    ready_first_ = 0;
+    ready_end_ = frames;
+    clock_ += frames;
+    if (tail_count_ == 0 && limiter_.at_rest() && std::ranges::none_of(tracks_, &Track::playing)) {
+        std::fill_n(ready_, 2 * frames, 0);
+        return;
+    }
     std::fill_n(block_.left, frames, 0);
     std::fill_n(block_.right, frames, 0);
     for (Track& track : tracks_) {
@@ -110,9 +117,6 @@ void Mixer::mix(uint32_t frames) {
     }
     for (uint32_t i = 0; i < frames; i += mix_quantum)
         limiter_.process(block_.left + i, block_.right + i, ready_ + 2 * i);
-    ready_first_ = 0;
-    ready_end_ = frames;
-    clock_ += frames;
 }
 
 } // namespace pipit::engine

@@ -109,22 +109,29 @@ void SynthNote::filter(Samples& samples, float seconds) {
         const float a1 = 1 / (1 + g * (g + lerp(1.414f, 0.1f, part[Knob::resonance])));
         const float a2 = g * a1;
         const float a3 = g * a2;
+        // Copies stay in registers, while a member might be one of the samples for all that the compiler knows.
+        float low = low_;
+        float band = band_;
         for (float& sample : samples) {
-            const float input = sample - low_;
-            const float band = a1 * band_ + a2 * input;
-            sample = low_ + a2 * band_ + a3 * input;
-            band_ = 2 * band - band_;
-            low_ = 2 * sample - low_;
+            const float input = sample - low;
+            const float passed = a1 * band + a2 * input;
+            sample = low + a2 * band + a3 * input;
+            band = 2 * passed - band;
+            low = 2 * sample - low;
         }
+        low_ = low;
+        band_ = band;
     }
     if (part[Knob::highpass] > 0) {
         const float g = tan(pi * part[Knob::highpass] / rate);
         const float pull = g / (1 + g);
+        float rumble = rumble_;
         for (float& sample : samples) {
-            const float move = (sample - rumble_) * pull;
-            sample -= rumble_ + move;
-            rumble_ += 2 * move;
+            const float move = (sample - rumble) * pull;
+            sample -= rumble + move;
+            rumble += 2 * move;
         }
+        rumble_ = rumble;
     }
 }
 

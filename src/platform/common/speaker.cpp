@@ -80,12 +80,16 @@ Result<> SimulatedDevice::finish() {
 }
 
 void SimulatedDevice::play(uint64_t frames) {
-    int16_t whole[2 * piece];
     while (frames > 0) {
         const auto count = static_cast<uint32_t>(min<uint64_t>(frames, piece));
-        speaker_.pull(whole, count);
         frames -= count;
-        if (!file_ || !status_) continue;
+        if (!file_ || !status_) { // Rounding the samples takes longer than mixing them.
+            float unheard[2 * piece];
+            speaker_.pull(unheard, count);
+            continue;
+        }
+        int16_t whole[2 * piece];
+        speaker_.pull(whole, count);
         if (4 * count > max_data_size - data_size_) {
             status_ = Error{path_ + ": a WAV file holds only the first three hours; make the run shorter"};
             continue;
