@@ -32,16 +32,16 @@ struct Land {
 };
 
 /// The land lies just under the road where that is near, and rolls up into hills further off.
-Land land_at(const Track& track, Vec2 point) {
+Land land_at(std::span<const Vec3> road, Vec2 point) {
     float nearest = 1e9f;
     float heights = 0;
     float weights = 0;
-    for (int32_t i = 0; i < Track::stations; i += 4) {
-        const Vec2 away = on_map(track[i].center) - point;
-        const float squared = dot(away, away) + 40;
+    for (const Vec3& center : road) {
+        const float squared =
+            (center.x - point.x) * (center.x - point.x) + (center.z - point.y) * (center.z - point.y) + 40;
         const float weight = 1e9f / (squared * squared * squared);
         nearest = min(nearest, squared);
-        heights += track[i].center.y * weight;
+        heights += center.y * weight;
         weights += weight;
     }
     const float from_road = pipit::sqrt(nearest - 40);
@@ -64,8 +64,10 @@ void Scenery::build(const Assets& assets, const Track& track) {
     // Short pieces, so that most are out of view.
     for (int32_t first = 0; first < Track::stations; first += 16) build_stretch(track, first, 16);
     build_start(track);
-    build_land(track);
-    build_town(track);
+    std::vector<Vec3> road;
+    for (int32_t i = 0; i < Track::stations; i += 4) road.push_back(track[i].center);
+    build_land(road);
+    build_town(road);
     build_stars();
     for (const TrackPlace& pad : Track::pads) {
         builder_.grid(1, 2, [&](int32_t column, int32_t row) {
@@ -84,9 +86,9 @@ void Scenery::place_lamps(const Track& track) {
     lamps_.push_back({track[-5].point(0, 8), rgb(0xc0c8e0), 28, 0});
 }
 
-Color Scenery::light_at(Vec3 point) const {
+Color Scenery::light_of(std::span<const Lamp> lamps, Vec3 point) {
     Vec3 light{58, 66, 104};
-    for (const Lamp& lamp : lamps_) {
+    for (const Lamp& lamp : lamps) {
         const Vec3 away = lamp.at - point;
         if (abs(away.x) > lamp.range || abs(away.z) > lamp.range) continue;
         const float strength = max(1 - dot(away, away) / (lamp.range * lamp.range), 0.0f);
@@ -98,8 +100,19 @@ Color Scenery::light_at(Vec3 point) const {
 }
 
 void Scenery::finish(const Material& material) {
+    Vec2 least{1e9f, 1e9f};
+    Vec2 most = -least;
+    for (const Vertex& vertex : builder_.vertices) {
+        least = {min(least.x, vertex.position.x), min(least.y, vertex.position.z)};
+        most = {max(most.x, vertex.position.x), max(most.y, vertex.position.z)};
+    }
+    const Rect area{least.x, least.y, most.x - least.x, most.y - least.y};
+    std::vector<Lamp> nearby;
+    for (const Lamp& lamp : lamps_) {
+        if (area.grown(lamp.range).contains(on_map(lamp.at))) nearby.push_back(lamp);
+    }
     for (Vertex& vertex : builder_.vertices) {
-        const Color light = material.lit ? light_at(vertex.position) : colors::white;
+        const Color light = material.lit ? light_of(nearby, vertex.position) : colors::white;
         Color& color = vertex.color;
         color = {static_cast<uint8_t>(color.r * light.r / 255), static_cast<uint8_t>(color.g * light.g / 255),
                  static_cast<uint8_t>(color.b * light.b / 255)};
@@ -181,7 +194,7 @@ void Scenery::build_start(const Track& track) {
     finish({});
 }
 
-void Scenery::build_land(const Track& track) {
+void Scenery::build_land(std::span<const Vec3> road) {
     constexpr float cell = 16;
     constexpr int32_t cells = 7;
     Random random(1);
@@ -190,14 +203,15 @@ void Scenery::build_land(const Track& track) {
         const Vec2 corner = Vec2{real(tile % 8), real(tile_row)} * (cell * cells) - Vec2{430, 170};
         builder_.grid(cells, cells, [&](int32_t column, int32_t row) {
             const Vec2 at = corner + Vec2{real(column), real(row)} * cell;
-            return Vertex{in_space(at, land_at(track, at).height), {}, {real(column), real(row)}};
+            return Vertex{in_space(at, land_at(road, at).height), {}, {real(column), real(row)}};
         });
         finish({.texture = grass_});
         for (int32_t tries = 0; tries < 44; ++tries) {
             const Vec2 at = corner + Vec2{random.unit(), random.unit()} * (cell * cells);
             const float height = random.real(7, 14);
-            const Land land = land_at(track, at);
-            if (land.from_road < 15 || land.from_road > 62 || at.y < 20) continue;
+            if (at.y < 20) continue;
+            const Land land = land_at(road, at);
+            if (land.from_road < 15 || land.from_road > 62) continue;
             builder_.paint(lerp(rgb(0x2f7a58), rgb(0x5c9a50), random.unit()));
             // Two cones with no floor, since the ground is never seen through them.
             for (const float tier : {1.0f, 0.6f}) {
@@ -212,7 +226,7 @@ void Scenery::build_land(const Track& track) {
     }
 }
 
-void Scenery::build_town(const Track& track) {
+void Scenery::build_town(std::span<const Vec3> road) {
     Random random(4);
     for (int32_t block = 0; block < 10; ++block) {
         for (int32_t tower = 0; tower < 6; ++tower) {
@@ -221,7 +235,7 @@ void Scenery::build_town(const Track& track) {
                           -40 - real(street) * 38 + random.real(-4, 4)};
             const Vec3 size{4 * real(random.integer(4, 6)), 4 * real(random.integer(3, 8 + 4 * street)), 20};
             const size_t first = builder_.vertices.size();
-            builder_.at(in_space(at, land_at(track, at).height + size.y / 2));
+            builder_.at(in_space(at, land_at(road, at).height + size.y / 2));
             builder_.paint(lerp(rgb(0xffe0b0), rgb(0x90c0ff), random.unit())).box(size);
             const Vec2 shift{real(random.integer(0, 7)) / 8, real(random.integer(0, 7)) / 8};
             for (Vertex& vertex : std::span(builder_.vertices).subspan(first))

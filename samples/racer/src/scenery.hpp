@@ -14,7 +14,7 @@ public:
     /// `seconds` makes the pads pulse.
     void draw(Scene3& scene, float seconds) const;
     /// The light of the moon and the lamps at a point.
-    [[nodiscard]] Color light_at(Vec3 point) const;
+    [[nodiscard]] Color light_at(Vec3 point) const { return light_of(lamps_, point); }
 
 private:
     struct Piece {
@@ -28,11 +28,12 @@ private:
         float glow; ///< The radius of its halo.
     };
 
+    [[nodiscard]] static Color light_of(std::span<const Lamp> lamps, Vec3 point);
     void place_lamps(const Track& track);
     void build_stretch(const Track& track, int32_t first, int32_t count);
     void build_start(const Track& track);
-    void build_land(const Track& track);
-    void build_town(const Track& track);
+    void build_land(std::span<const Vec3> road);
+    void build_town(std::span<const Vec3> road);
     void build_stars();
     /// Turns what is in `builder_` into a piece. A lit one gets the lamps' light.
     void finish(const Material& material);

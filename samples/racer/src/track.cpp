@@ -57,9 +57,12 @@ void Track::lay_out() {
 
 void Track::plan_racing_line() {
     // The line is a springy strip between the kerbs. Long stretches settle first, and then short ones.
-    std::array<Vec2, stations> points;
-    const auto place = [&](int32_t i) { points[i] = on_map(stations_[i].point(stations_[i].line)); };
-    const auto line = [&](int32_t i) { return points[wrapped(i)]; };
+    std::array<Vec2, 4 * stations> points; // Several laps, so that a neighbour is found with no division.
+    const auto place = [&](int32_t i) {
+        const Vec2 point = on_map(stations_[i].center) + right_of(stations_[i].forward) * stations_[i].line;
+        for (int32_t lap = 0; lap < 4; ++lap) points[lap * stations + i] = point;
+    };
+    const auto line = [&](int32_t i) { return points[stations + i]; };
     for (int32_t i = 0; i < stations; ++i) place(i);
     for (int32_t pass = 0; pass < 160; ++pass) {
         const int32_t reach = 8 >> pass / 40;
