@@ -3,7 +3,8 @@
 
 set(root lib/pipit)
 get_property(runtime GLOBAL PROPERTY PIPIT_RUNTIME_LIBRARIES)
-install(TARGETS pipit pipit-sim pipit-sdl DESTINATION ${root}/bin)
+set(programs pipit pipit-sim pipit-sdl)
+install(TARGETS ${programs} DESTINATION ${root}/bin)
 install(TARGETS ${runtime} pipit_engine_module pipit_gles_module pipit_soft_module DESTINATION ${root}/lib)
 install(FILES ${PROJECT_BINARY_DIR}/sdk.txt DESTINATION ${root})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/cmake ${PROJECT_BINARY_DIR}/share DESTINATION ${root})
@@ -39,5 +40,6 @@ set(CPACK_PACKAGE_DESCRIPTION "The pipit command, with the libraries, headers an
 set(CPACK_PACKAGE_FILE_NAME pipit-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+list(TRANSFORM programs PREPEND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ OUTPUT_VARIABLE CPACK_PIPIT_BINARIES)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/deb_libraries.cmake)
 include(CPack)
