@@ -26,7 +26,7 @@ struct Receipt {
 /// Runs a compiler or linker, and passes on what it says.
 Outcome run_shown(Command command) {
     if (errors_go_to_terminal()) command.emplace_back("-fdiagnostics-color=always");
-    Outcome outcome = run_captured(command);
+    Outcome outcome = run_compiler(command);
     fmt::print(stderr, "{}", outcome.output);
     return outcome;
 }
@@ -267,7 +267,7 @@ private:
     fs::path hashes_file_ = space_.folder() / "hashes";
     FileHashes hashes_;
     fs::path headers_folder_ = shared_work_folder(project_, "headers");
-    Precompiled precompiled_[2] = {{"world.hpp"}, {"pipit.hpp"}}; ///< The first holds the second.
+    Precompiled precompiled_[3] = {{"world.hpp"}, {"3d.hpp"}, {"pipit.hpp"}}; ///< The others hold the last.
 };
 
 } // namespace

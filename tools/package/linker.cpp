@@ -90,7 +90,8 @@ fs::path Linker::link(const std::string& name, const Command& platform, const Co
     const fs::path kept = space.folder() / fmt::format("{:016x}", hash_command(command));
     // A game's own CMake project may name a library that only the linker can find, and that may have changed.
     if (!fs::exists(kept) || !std::ranges::all_of(objects, is_file)) {
-        run_step(command + Command{"-o", space.folder() / name}, "link the game");
+        const Outcome outcome = run_compiler(command + Command{"-o", space.folder() / name});
+        if (outcome.status != 0) fail("cannot link the game:\n{}", outcome.output);
         fs::rename(space.folder() / name, kept);
         space.prune({kept});
     }

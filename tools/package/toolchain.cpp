@@ -73,7 +73,7 @@ Sdk build_sdk(const std::string& preset, std::string_view group, const Command& 
     fs::create_directories(folder.parent_path());
     const FileLock lock(folder.string() + ".lock");
     const auto run = [&](const Command& command) {
-        const Outcome outcome = run_captured(command);
+        const Outcome outcome = run_compiler(command);
         if (outcome.status == 0) return;
         // CMake would remember what it did not find.
         fs::remove(folder / "CMakeCache.txt");

@@ -23,11 +23,15 @@ extern char** environ;
 namespace pipit::tools {
 namespace {
 
-/// Starts a program. With `output`, it reads nothing and prints to that file.
-pid_t start(const Command& command, const char* output) {
+/// Starts a program. With `output`, it reads nothing and prints to that file. `setting` is added to its environment.
+pid_t start(const Command& command, const char* output, const char* setting = nullptr) {
     std::vector<char*> arguments;
     for (const std::string& argument : command) arguments.push_back(const_cast<char*>(argument.c_str()));
     arguments.push_back(nullptr);
+    std::vector<char*> environment;
+    for (char** each = environ; *each; ++each) environment.push_back(*each);
+    if (setting) environment.push_back(const_cast<char*>(setting));
+    environment.push_back(nullptr);
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -37,7 +41,7 @@ pid_t start(const Command& command, const char* output) {
         posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
     }
     pid_t child = 0;
-    const int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+    const int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environment.data());
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) fail("{}: cannot start it: {}", command[0], std::strerror(error));
     return child;
@@ -90,6 +94,14 @@ Outcome capture(const Command& command, Outcome (*run)(const Command&, const cha
 Outcome run_captured(const Command& command) {
     return capture(command,
                    [](const Command& program, const char* output) { return wait_for(start(program, output)); });
+}
+
+Outcome run_compiler(const Command& command) {
+    static constexpr char quick_malloc[] =
+        "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=1000";
+    return capture(command, [](const Command& program, const char* output) {
+        return wait_for(start(program, output, quick_malloc));
+    });
 }
 
 Outcome run_attached(const Command& command) { return attend(command, nullptr); }

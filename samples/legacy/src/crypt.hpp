@@ -5,8 +5,8 @@
 
 #include <array>
 
-#include <pipit/base/archive.hpp>
 #include <pipit/immediate.hpp>
+#include <pipit/pipit.hpp>
 
 inline constexpr pipit::Vec2 window{640, 480};
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <pipit/level.hpp>
+#include <pipit/world.hpp>
 
 /// One level being played: its map, all that is in it, and its rules.
 class Stage {
