@@ -23,7 +23,7 @@ public:
         searcher_.search();
         guest_.connect("10.0.0.4");
         if (!peer_.open(first_port) || !stranger_.open(0)) std::abort();
-        Greeting{Kind::hello}.send(peer_, host_end_.address(), uint16_t{}, Key{});
+        Greeting{Kind::hello}.send(peer_, host_end_.address(), uint16_t{}, HashKey{});
         frame();
         Greeting{Kind::join}.send(peer_, host_end_.address(), key_);
         frame();
@@ -74,7 +74,7 @@ private:
             if (greeting && greeting->kind == Kind::hello) nonces_[0] = greeting->nonce;
             if (greeting && greeting->kind == Kind::search) nonces_[1] = greeting->nonce;
             if (greeting && greeting->kind == Kind::challenge)
-                key_ = Reader(reader.rest().last(sizeof key_)).get<Key>();
+                key_ = Reader(reader.rest().last(sizeof key_)).get<HashKey>();
         }
     }
 
@@ -87,7 +87,7 @@ private:
     test::Station host_{host_end_.api()};
     test::Station guest_{guest_end_.api()};
     test::Station searcher_{searcher_end_.api()};
-    Key key_{};
+    HashKey key_{};
     uint64_t nonces_[2]{};
     uint32_t count_ = 0;
     int64_t now_ = 0;
@@ -122,8 +122,8 @@ std::vector<std::vector<uint8_t>> fuzz_seeds() {
     constexpr uint64_t nonce = 1;
     return {
         Seed()
-            .add(Step::to_host, Greeting::pipit, version, Kind::hello, nonce, Short{}, Key{})
-            .add(Step::to_host, Greeting::pipit, version, Kind::join, nonce, Key{})
+            .add(Step::to_host, Greeting::pipit, version, Kind::hello, nonce, Short{}, HashKey{})
+            .add(Step::to_host, Greeting::pipit, version, Kind::join, nonce, HashKey{})
             .add(Step::to_host, Greeting::pipit, version, Kind::search, nonce, test::Station::game,
                  std::array<char, 132>()),
         Seed()
@@ -138,7 +138,7 @@ std::vector<std::vector<uint8_t>> fuzz_seeds() {
             .add(Step::leave)
             .add(Step::frames, Frame::ack, Short{16}, uint8_t{0}),
         Seed()
-            .add(Step::to_guest, Kind::challenge, version, Short{}, Key{})
+            .add(Step::to_guest, Kind::challenge, version, Short{}, HashKey{})
             .add(Step::frames_to_guest, Frame::clock, Short{1}, Frame::message, Short{1}, 'a')
             .add(Step::wait, uint8_t{255}),
         Seed()

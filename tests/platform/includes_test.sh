@@ -22,9 +22,10 @@ allow src/host "$abi|host/"
 for folder in src/render/*; do allow "$folder" "$abi|formats/|${folder#src/}/|hwy/"; done
 for folder in src/platform/*/; do
     case $folder in
-    */common/ | */sim/) allow "$folder" "$abi|platform/(common|egl)/|stb/" ;;
+    */common/) allow "$folder" "$abi|platform/(common|egl)/|stb/" ;;
+    */sim/) allow "$folder" "$abi|platform/(common|egl|sim)/" ;;
     */web/) allow "$folder" "$abi|platform/(common|egl|web)/" ;;
-    *) allow "$folder" "$abi|platform/(common|posix)/|${folder#src/}|[A-Za-z0-9_/]+\.h>" ;;
+    *) allow "$folder" "$abi|platform/(common|posix|sim)/|${folder#src/}|[A-Za-z0-9_/]+\.h>" ;;
     esac
 done
 

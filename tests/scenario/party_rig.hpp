@@ -7,7 +7,7 @@
 
 #include "commands/launch.hpp"
 #include "engine/rig.hpp"
-#include "platform/common/party/party.hpp"
+#include "platform/sim/party.hpp"
 #include "support/small_pack.hpp"
 
 namespace pipit::test {

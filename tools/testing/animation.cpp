@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "import/image.hpp"
-#include "platform/common/film.hpp"
+#include "platform/sim/film.hpp"
 #include "support/failure.hpp"
 #include "support/parallel.hpp"
 

@@ -14,7 +14,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "platform/common/party/party.hpp"
+#include "platform/sim/party.hpp"
 
 extern "C" {
 void __sanitizer_set_death_callback(void (*callback)()); // NOLINT(readability-identifier-naming)

@@ -1,6 +1,6 @@
 // The headless platform: plain C++, with a virtual clock and a frame buffer in memory.
 
-#include "platform/common/party/party.hpp"
+#include "platform/sim/party.hpp"
 
 int main(int argc, char** argv) {
     using namespace pipit::platform;

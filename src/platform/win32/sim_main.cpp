@@ -1,6 +1,6 @@
 // The headless platform, with standard streams that leave line ends alone.
 
-#include "platform/common/party/party.hpp"
+#include "platform/sim/party.hpp"
 #include "platform/win32/system.hpp"
 
 int main(int argc, char** argv) {

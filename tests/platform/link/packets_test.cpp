@@ -41,13 +41,13 @@ struct Packets : Test {
         while (const auto size = asker.receive(from, bytes)) all.emplace_back().add({bytes, *size});
         return all;
     }
-    Key get_cookie() {
-        const Writer challenge = ask(greeting_of({Kind::hello, nonce}, uint16_t{}, Key{}).bytes()).at(0);
-        return Reader(challenge.bytes().last(sizeof(Key))).get<Key>();
+    HashKey get_cookie() {
+        const Writer challenge = ask(greeting_of({Kind::hello, nonce}, uint16_t{}, HashKey{}).bytes()).at(0);
+        return Reader(challenge.bytes().last(sizeof(HashKey))).get<HashKey>();
     }
-    Writer join(const Key& cookie) const { return greeting_of({Kind::join, nonce}, cookie); }
-    Key connect() {
-        const Key key = get_cookie();
+    Writer join(const HashKey& cookie) const { return greeting_of({Kind::join, nonce}, cookie); }
+    HashKey connect() {
+        const HashKey key = get_cookie();
         ask(join(key).bytes());
         ask(seal(key, false, 1, false, {}).bytes());
         return key;
@@ -59,7 +59,7 @@ struct Packets : Test {
 };
 
 TEST(SipHash, GivesThePublishedValues) {
-    const Key key{0x0706050403020100, 0x0f0e0d0c0b0a0908};
+    const HashKey key{0x0706050403020100, 0x0f0e0d0c0b0a0908};
     const uint8_t rest[] = {8, 9, 10, 11, 12, 13, 14, 15};
     EXPECT_EQ(siphash(key, key[0], {}), 0x93f5f5799a932462u);
     EXPECT_EQ(siphash(key, key[0], std::as_bytes(std::span(rest, 7))), 0xa129ca6149be45e5u);
@@ -92,7 +92,7 @@ TEST_F(Packets, NoReplyToAStrangerIsLargerThanTheRequest) {
 TEST_F(Packets, AHostKeepsNothingForStrangers) {
     const int64_t before = allocated_bytes();
     for (nonce = 0; nonce < 500; ++nonce) {
-        Key cookie = get_cookie();
+        HashKey cookie = get_cookie();
         cookie[nonce % 2] ^= uint64_t{1} << (nonce / 2 % 64);
         EXPECT_EQ(ask(join(cookie).bytes()).size(), 0u);
     }
@@ -118,7 +118,7 @@ TEST_F(Packets, ACookieServesOneAddressForAShortTime) {
 }
 
 TEST_F(Packets, AConnectionTakesOnlyWhatItsPeerSealedAndOnlyOnce) {
-    const Key key = connect();
+    const HashKey key = connect();
     ASSERT_THAT(lan.host.joined, SizeIs(1));
     const Writer body = packet_of('h', 'i');
     const Writer good = seal(key, false, 2, true, body.bytes());

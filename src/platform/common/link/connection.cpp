@@ -18,13 +18,13 @@ constexpr size_t max_unreliable_backlog = 64 << 10;
 constexpr int max_segments_at_once = 32;
 constexpr int goodbye_copies = 3;
 
-uint32_t tag_of(const Key& key, bool from_host, uint32_t number, Bytes bytes) {
+uint32_t tag_of(const HashKey& key, bool from_host, uint32_t number, Bytes bytes) {
     return static_cast<uint32_t>(siphash(key, uint64_t{from_host} << 32 | number, bytes));
 }
 
 } // namespace
 
-Writer seal(const Key& key, bool from_host, uint32_t number, bool bare, Bytes body) {
+Writer seal(const HashKey& key, bool from_host, uint32_t number, bool bare, Bytes body) {
     Writer packet;
     packet.put(static_cast<uint8_t>(sealed_bit | (bare ? bare_bit : 0) | (number & number_mask) >> 8),
                static_cast<uint8_t>(number));
@@ -33,7 +33,7 @@ Writer seal(const Key& key, bool from_host, uint32_t number, bool bare, Bytes bo
     return packet;
 }
 
-Connection::Connection(Socket& socket, const Address& address, const Key& key, bool is_host, int64_t now)
+Connection::Connection(Socket& socket, const Address& address, const HashKey& key, bool is_host, int64_t now)
     : socket_(socket),
       address_(address),
       key_(key),

@@ -5,16 +5,16 @@
 namespace pipit::platform::link {
 
 /// Seals a packet's `body`. `number` counts the packets that one side has sent.
-[[nodiscard]] Writer seal(const Key& key, bool from_host, uint32_t number, bool bare, Bytes body);
+[[nodiscard]] Writer seal(const HashKey& key, bool from_host, uint32_t number, bool bare, Bytes body);
 
 /// One side of what follows a handshake. It does nothing of its own accord until it has heard from the other.
 class Connection {
 public:
     /// `socket` must outlive this.
-    Connection(Socket& socket, const Address& address, const Key& key, bool is_host, int64_t now);
+    Connection(Socket& socket, const Address& address, const HashKey& key, bool is_host, int64_t now);
 
     [[nodiscard]] const Address& address() const { return address_; }
-    [[nodiscard]] const Key& key() const { return key_; }
+    [[nodiscard]] const HashKey& key() const { return key_; }
     [[nodiscard]] RoundTrip& round_trip() { return round_trip_; }
     [[nodiscard]] bool heard() const { return heard_; }
     /// Why it is over, if it is. Messages may still wait to be taken.
@@ -46,7 +46,7 @@ private:
 
     Socket& socket_;
     Address address_;
-    Key key_;
+    HashKey key_;
     bool is_host_;
     bool heard_ = false;
     std::optional<abi::Parting> ended_;

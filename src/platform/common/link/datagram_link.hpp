@@ -56,8 +56,8 @@ private:
 
     void read(const Address& from, Bytes packet);
     void answer_stranger(const Address& from, const Greeting& greeting, Reader& packet);
-    void admit(const Address& from, uint64_t nonce, const Key& cookie);
-    [[nodiscard]] Key cookie_for(const Address& from, uint64_t nonce, int64_t time) const;
+    void admit(const Address& from, uint64_t nonce, const HashKey& cookie);
+    [[nodiscard]] HashKey cookie_for(const Address& from, uint64_t nonce, int64_t time) const;
     [[nodiscard]] bool joining() const;
     void knock();
     void read_answer(const Greeting& greeting, Reader& packet);
@@ -67,7 +67,7 @@ private:
     uint16_t port_ = 0;
     int64_t now_ = 0;
     struct {
-        Key key{};          ///< Makes a host's cookies.
+        HashKey key{};      ///< Makes a host's cookies.
         uint64_t nonce = 0; ///< Of a guest's or a searcher's requests, and a host's id in its adverts.
     } secrets_;
 

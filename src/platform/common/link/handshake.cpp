@@ -21,12 +21,12 @@ constexpr int64_t cookie_period = 2 * abi::link_timeout;
 // A request is padded so that the answer is no larger, and one that is short gets none.
 void DatagramLink::answer_stranger(const Address& from, const Greeting& greeting, Reader& packet) {
     const bool understood = greeting.version == protocol_version;
-    if (greeting.kind == Kind::hello && packet.rest().size() >= sizeof(uint16_t) + sizeof(Key)) {
+    if (greeting.kind == Kind::hello && packet.rest().size() >= sizeof(uint16_t) + sizeof(HashKey)) {
         if (!understood) return Greeting{Kind::refusal, greeting.nonce}.send(socket_, from, Refusal::other_version);
         const auto stamp = packet.get<uint16_t>();
         Greeting{Kind::challenge, greeting.nonce}.send(socket_, from, stamp, cookie_for(from, greeting.nonce, now_));
-    } else if (understood && greeting.kind == Kind::join && packet.rest().size() == sizeof(Key)) {
-        admit(from, greeting.nonce, packet.get<Key>());
+    } else if (understood && greeting.kind == Kind::join && packet.rest().size() == sizeof(HashKey)) {
+        admit(from, greeting.nonce, packet.get<HashKey>());
     } else if (understood && greeting.kind == Kind::search && Greeting::size + packet.rest().size() >= search_size) {
         if (packet.get<uint32_t>() != game_ || advert_.empty()) return;
         Writer answer;
@@ -37,9 +37,9 @@ void DatagramLink::answer_stranger(const Address& from, const Greeting& greeting
     }
 }
 
-void DatagramLink::admit(const Address& from, uint64_t nonce, const Key& cookie) {
+void DatagramLink::admit(const Address& from, uint64_t nonce, const HashKey& cookie) {
     const auto was_made_at = [&](int64_t time) { // It takes as long wherever they differ.
-        const Key made = cookie_for(from, nonce, time);
+        const HashKey made = cookie_for(from, nonce, time);
         return ((made[0] ^ cookie[0]) | (made[1] ^ cookie[1])) == 0;
     };
     if (!was_made_at(now_) && !was_made_at(now_ - cookie_period)) return;
@@ -54,7 +54,7 @@ void DatagramLink::admit(const Address& from, uint64_t nonce, const Key& cookie)
     if (!place->connection->heard()) place->connection->greet(now_);
 }
 
-Key DatagramLink::cookie_for(const Address& from, uint64_t nonce, int64_t time) const {
+HashKey DatagramLink::cookie_for(const Address& from, uint64_t nonce, int64_t time) const {
     Writer facts;
     facts.put(from.ip, from.zone, from.port, nonce, time / cookie_period);
     return {siphash(secrets_.key, 0, facts.bytes()), siphash(secrets_.key, 1, facts.bytes())};
@@ -72,7 +72,7 @@ void DatagramLink::knock() {
     if (const Connection* connection = seats_[0].connection.get()) {
         Greeting{Kind::join, secrets_.nonce}.send(socket_, host_address_, connection->key());
     } else {
-        Greeting{Kind::hello, secrets_.nonce}.send(socket_, host_address_, stamp_of(now_), Key{});
+        Greeting{Kind::hello, secrets_.nonce}.send(socket_, host_address_, stamp_of(now_), HashKey{});
     }
 }
 
@@ -82,7 +82,7 @@ void DatagramLink::read_answer(const Greeting& greeting, Reader& packet) {
         seat.failure = packet.get<Refusal>() == Refusal::full ? Parting::full : Parting::broken;
     if (greeting.kind != Kind::challenge || greeting.version != protocol_version || seat.connection) return;
     const auto stamp = packet.get<uint16_t>();
-    const auto cookie = packet.get<Key>();
+    const auto cookie = packet.get<HashKey>();
     if (packet.failed()) return;
     seat.connection = std::make_unique<Connection>(socket_, host_address_, cookie, false, now_);
     seat.connection->round_trip().add(time_since(stamp, now_));

@@ -30,7 +30,7 @@ struct State {
 
 } // namespace
 
-uint64_t siphash(const Key& key, uint64_t prefix, std::span<const std::byte> bytes) {
+uint64_t siphash(const HashKey& key, uint64_t prefix, std::span<const std::byte> bytes) {
     State state{key[0] ^ 0x736f6d6570736575, key[1] ^ 0x646f72616e646f6d, key[0] ^ 0x6c7967656e657261,
                 key[1] ^ 0x7465646279746573};
     state.absorb(prefix);

@@ -7,9 +7,9 @@
 
 namespace pipit::platform::link {
 
-using Key = std::array<uint64_t, 2>;
+using HashKey = std::array<uint64_t, 2>;
 
 /// SipHash-2-4 of the eight little-endian bytes of `prefix`, followed by `bytes`. It cannot be guessed without `key`.
-[[nodiscard]] uint64_t siphash(const Key& key, uint64_t prefix, std::span<const std::byte> bytes);
+[[nodiscard]] uint64_t siphash(const HashKey& key, uint64_t prefix, std::span<const std::byte> bytes);
 
 } // namespace pipit::platform::link

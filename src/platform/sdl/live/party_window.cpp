@@ -5,12 +5,12 @@
 
 #include <pipit/base/format.hpp>
 
-#include "platform/common/party/collage.hpp"
-#include "platform/common/party/party.hpp"
 #include "platform/sdl/live/live.hpp"
 #include "platform/sdl/live/present.hpp"
 #include "platform/sdl/live/simulator_keys.hpp"
 #include "platform/sdl/loop.hpp"
+#include "platform/sim/collage.hpp"
+#include "platform/sim/party.hpp"
 
 namespace pipit::platform {
 namespace {

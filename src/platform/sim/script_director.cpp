@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "platform/common/expectations.hpp"
-#include "platform/common/film.hpp"
 #include "platform/common/link/simulated_network.hpp"
 #include "platform/common/run.hpp"
-#include "platform/common/screen_text.hpp"
-#include "platform/common/script_player.hpp"
 #include "platform/common/watchdog.hpp"
+#include "platform/sim/expectations.hpp"
+#include "platform/sim/film.hpp"
+#include "platform/sim/screen_text.hpp"
+#include "platform/sim/script_player.hpp"
 
 namespace pipit::platform {
 namespace {

@@ -1,4 +1,4 @@
-#include "platform/common/party/collage.hpp"
+#include "platform/sim/collage.hpp"
 
 #include <algorithm>
 

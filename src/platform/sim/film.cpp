@@ -1,4 +1,4 @@
-#include "platform/common/film.hpp"
+#include "platform/sim/film.hpp"
 
 #include <algorithm>
 #include <vector>

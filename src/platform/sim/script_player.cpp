@@ -1,4 +1,4 @@
-#include "platform/common/script_player.hpp"
+#include "platform/sim/script_player.hpp"
 
 namespace pipit::platform {
 namespace {

@@ -1,4 +1,4 @@
-#include "platform/common/expectations.hpp"
+#include "platform/sim/expectations.hpp"
 
 #include <algorithm>
 #include <compare>
@@ -6,7 +6,7 @@
 
 #include <pipit/base/format.hpp>
 
-#include "platform/common/screen_text.hpp"
+#include "platform/sim/screen_text.hpp"
 
 namespace pipit::platform {
 namespace {

@@ -1,4 +1,4 @@
-#include "platform/common/screen_text.hpp"
+#include "platform/sim/screen_text.hpp"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "platform/common/party/party.hpp"
+#include "platform/sim/party.hpp"
 
 #include <algorithm>
 
 #include <pipit/base/format.hpp>
 
-#include "platform/common/party/collage.hpp"
 #include "platform/egl/headless_gl.hpp"
+#include "platform/sim/collage.hpp"
 
 namespace pipit::platform {
 namespace {
