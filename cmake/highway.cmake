@@ -11,16 +11,19 @@ function(pipit_header_library folder header)
     target_include_directories(pipit_${folder} SYSTEM INTERFACE $<BUILD_INTERFACE:${root}>)
 endfunction()
 
+# SSE4 is the least that Pipit runs on. Tuned for so old a CPU, Clang would split every unaligned AVX2 load and store.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(PIPIT_LEAST_CPU -march=x86-64-v2 -mtune=generic)
+endif()
+
 # For a library with Highway kernels.
 function(pipit_use_simd name)
     target_link_libraries(${name} PRIVATE pipit_hwy)
     # Its debug checks, which sanitizers turn on, would need its library.
     target_compile_definitions(${name} PRIVATE HWY_IS_DEBUG_BUILD=0)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-        # SSE4 is the least that Pipit runs on. Highway would otherwise also demand AES for it.
-        # Tuned for so old a CPU, Clang would split every unaligned AVX2 load and store in two.
-        target_compile_options(${name} PRIVATE -march=x86-64-v2 -mtune=generic)
-        target_compile_definitions(${name} PRIVATE HWY_DISABLE_PCLMUL_AES)
+        target_compile_options(${name} PRIVATE ${PIPIT_LEAST_CPU})
+        target_compile_definitions(${name} PRIVATE HWY_DISABLE_PCLMUL_AES) # Or it would demand AES for SSE4.
         # No phone has AVX-512, and it would be another copy of each kernel.
         target_compile_definitions(${name} PRIVATE "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL)")
         # Few players on Windows lack both AVX2 and a GPU, and all download both copies. The sanitizers' run tests it.

@@ -40,6 +40,7 @@ function(pipit_runtime_library name)
     add_library(${name} STATIC ${ARGN})
     target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections
                            ${PIPIT_NO_PATHS_FLAG})
+    target_compile_options(${name} PRIVATE ${PIPIT_LEAST_CPU})
     if(NOT PIPIT_SANITIZED) # Nothing unwinds through it, and debuggers read the debug information instead.
         target_compile_options(${name} PRIVATE -fno-asynchronous-unwind-tables -fno-unwind-tables)
     endif()

@@ -8,15 +8,29 @@ else()
 endif()
 include(GoogleTest)
 
-# GoogleTest's headers take longer to compile than most tests do, so every test shares them precompiled.
+# GoogleTest's headers and Pipit's take longer to compile than most tests do, so every test shares them precompiled.
 file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
 add_executable(test_headers ${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp)
 target_link_libraries(test_headers PRIVATE pipit_base GTest::gmock GTest::gtest_main)
 target_compile_options(test_headers PRIVATE -O0)
-target_precompile_headers(test_headers PRIVATE <gmock/gmock.h> <filesystem> <span> <thread>)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU) # With this library's definitions, GCC reads the plain headers instead.
-    target_compile_options(pipit_posix_disk INTERFACE -Wno-error=invalid-pch)
+target_precompile_headers(test_headers PRIVATE
+    <gmock/gmock.h> <chrono> <cmath> <deque> <filesystem> <fstream> <span> <thread>
+    <pipit/pipit.hpp> <engine/engine.hpp> <platform/common/run.hpp>)
+if(PIPIT_DESKTOP)
+    target_include_directories(test_headers PRIVATE ${PROJECT_SOURCE_DIR}/tools)
+    target_precompile_headers(test_headers PRIVATE <project/project.hpp> <support/failure.hpp> <support/system.hpp>)
 endif()
+# Some tests get this from a library. All must agree on it, to share those headers.
+add_compile_definitions(_FILE_OFFSET_BITS=64)
+
+# Tests spend their time in the libraries, and unoptimised they compile several times faster.
+function(pipit_compile_as_test target)
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_options(${target} PRIVATE -O0 ${CMAKE_CXX_COMPILE_OPTIONS_PIE}) # As the shared headers were.
+    target_link_libraries(${target} PRIVATE pipit_base)
+    target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:test_headers,INCLUDE_DIRECTORIES>)
+    target_precompile_headers(${target} REUSE_FROM test_headers)
+endfunction()
 
 # pipit_test(NAME SOURCES file... LIBRARIES target...) builds NAME_test and registers each of its cases.
 # With THREADED, `./dev test --threads` also runs it under ThreadSanitizer.
@@ -28,12 +42,8 @@ add_custom_target(targets_tests)
 function(pipit_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "ARITHMETIC;THREADED;TARGETS" "" "SOURCES;LIBRARIES")
     add_executable(${name}_test ${arg_SOURCES})
-    target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
-    # Tests spend their time in the libraries, and unoptimised they compile several times faster.
-    target_compile_options(${name}_test PRIVATE -O0)
-    target_link_libraries(${name}_test PRIVATE pipit_base)
-    target_precompile_headers(${name}_test REUSE_FROM test_headers)
+    pipit_compile_as_test(${name}_test)
     if(arg_ARITHMETIC)
         add_dependencies(arithmetic_tests ${name}_test)
         set(label LABELS arithmetic)

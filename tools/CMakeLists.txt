@@ -70,7 +70,8 @@ if(PIPIT_SANITIZED) # Optimising the checks takes far longer than the tests spen
 endif()
 pipit_join_by_folder(pipit_tools)
 pipit_compile_alone(import/compression.cpp)
-target_precompile_headers(pipit_tools PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <fmt/format.h>)
+target_precompile_headers(pipit_tools PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <mutex> <set>
+                          <fmt/format.h> <project/project.hpp> <support/failure.hpp> <support/system.hpp>)
 target_include_directories(pipit_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # `pipit convert` draws with the runtime's own code, and a crash report's recording is read by the engine's.
 target_link_libraries(pipit_tools

@@ -6,8 +6,7 @@ add_subdirectory(services)
 add_subdirectory(storage)
 add_subdirectory(uploads)
 add_library(pipit_test_rig STATIC rig.cpp)
-target_include_directories(pipit_test_rig PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_compile_options(pipit_test_rig PRIVATE -O0)
+pipit_compile_as_test(pipit_test_rig)
 target_link_libraries(pipit_test_rig
     PUBLIC pipit_engine pipit_host pipit_kit pipit_platform_common pipit_soft pipit_test_data GTest::gmock)
 

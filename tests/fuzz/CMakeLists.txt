@@ -5,9 +5,8 @@
 function(pipit_fuzz name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     add_executable(${name}_fuzz ${arg_SOURCES})
-    target_include_directories(${name}_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(${name}_fuzz PRIVATE ${arg_LIBRARIES} pipit_base pipit_fuzz_driver)
-    target_compile_options(${name}_fuzz PRIVATE -O0)
+    target_link_libraries(${name}_fuzz PRIVATE ${arg_LIBRARIES} pipit_fuzz_driver GTest::gmock)
+    pipit_compile_as_test(${name}_fuzz)
     add_test(NAME fuzz.${name} COMMAND ${name}_fuzz)
 endfunction()
 

@@ -7,9 +7,7 @@ set(newer_api ${CMAKE_CURRENT_SOURCE_DIR}/newer_api.txt)
 
 add_library(pipit_test_phone OBJECT
     fake_java.cpp fake_udp.cpp game.cpp phone.cpp phone_documents.cpp phone_https.cpp phone_java.cpp phone_native.cpp)
-target_include_directories(pipit_test_phone PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_compile_options(pipit_test_phone PRIVATE -O0 -fPIE) # As the precompiled headers were compiled.
-target_precompile_headers(pipit_test_phone REUSE_FROM test_headers)
+pipit_compile_as_test(pipit_test_phone)
 target_link_libraries(pipit_test_phone PUBLIC
     pipit_platform_android pipit_host_linked pipit_kit pipit_formats pipit_sound_formats GTest::gmock ${CMAKE_DL_LIBS})
 string(COMPARE EQUAL "${PIPIT_SANITIZE}" thread thread_sanitized)
