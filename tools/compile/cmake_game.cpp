@@ -18,7 +18,7 @@ Command build_with_cmake(const Project& project, const Sdk& sdk, const fs::path&
     const fs::path notes = folder / "link-notes";
     const fs::path target = folder / "link-notes.target";
     const auto run = [&](const Command& command) {
-        const Outcome outcome = run_compiler(command);
+        const Outcome outcome = run_captured(command);
         if (outcome.status != 0 || outcome.output.find("warning") != std::string::npos)
             fmt::print(stderr, "{}", outcome.output);
         if (outcome.status == 0) return;

@@ -9,6 +9,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 
 #include "support/failure.hpp"
@@ -100,7 +101,7 @@ Outcome run_compiler(const Command& command) {
     static constexpr char quick_malloc[] =
         "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=1000";
     return capture(command, [](const Command& program, const char* output) {
-        return wait_for(start(program, output, quick_malloc));
+        return wait_for(start(program, output, std::getenv("GLIBC_TUNABLES") ? nullptr : quick_malloc));
     });
 }
 

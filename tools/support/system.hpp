@@ -25,7 +25,8 @@ struct Outcome {
 
 /// Runs a program and collects what it prints. Several threads may call this.
 [[nodiscard]] Outcome run_captured(const Command& command);
-/// The same for a compiler, a linker or what runs them. They take about a tenth less time with huge pages.
+/// The same for a compiler or a linker, which takes about a tenth less time with huge pages. Wine cannot start with
+/// them.
 [[nodiscard]] Outcome run_compiler(const Command& command);
 /// Runs a program on this one's terminal. A request to stop this program is passed on to it, and it is
 /// killed if it still runs 5 seconds later.
