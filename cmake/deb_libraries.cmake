@@ -3,7 +3,7 @@
 if(CPACK_GENERATOR STREQUAL DEB)
     set(folder ${CPACK_PACKAGE_DIRECTORY}/libraries)
     file(WRITE ${folder}/debian/control "") # The command insists on one.
-    execute_process(COMMAND dpkg-shlibdeps -O ${CPACK_PIPIT_BINARIES} WORKING_DIRECTORY ${folder}
+    execute_process(COMMAND dpkg-shlibdeps -O --ignore-missing-info ${CPACK_PIPIT_BINARIES} WORKING_DIRECTORY ${folder}
                     OUTPUT_VARIABLE libraries OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_VARIABLE errors
                     RESULT_VARIABLE failed)
     if(failed)

@@ -27,6 +27,8 @@ add_compile_definitions(_FILE_OFFSET_BITS=64)
 function(pipit_compile_as_test target)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/tests)
     target_compile_options(${target} PRIVATE -O0 ${CMAKE_CXX_COMPILE_OPTIONS_PIE}) # As the shared headers were.
+    # With some libraries' definitions, GCC reads the plain headers instead.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-error=invalid-pch>)
     target_link_libraries(${target} PRIVATE pipit_base)
     target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:test_headers,INCLUDE_DIRECTORIES>)
     target_precompile_headers(${target} REUSE_FROM test_headers)

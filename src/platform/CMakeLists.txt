@@ -12,10 +12,9 @@ endif()
 
 pipit_runtime_library(pipit_platform_common
     common/device_model.cpp common/files.cpp common/picture.cpp common/program.cpp common/run.cpp
-    common/package_options.cpp sim/script_player.cpp common/speaker.cpp ${threaded_sources}
+    common/package_options.cpp common/speaker.cpp ${threaded_sources}
     common/disk.cpp common/facilities.cpp common/simulated_services.cpp common/storage.cpp
-    common/packaged_game.cpp common/run_parts.cpp common/session.cpp
-    sim/expectations.cpp sim/film.cpp sim/screen_text.cpp sim/script_director.cpp)
+    common/packaged_game.cpp common/run_parts.cpp common/session.cpp)
 target_link_libraries(pipit_platform_common PUBLIC pipit_abi $<TARGET_NAME_IF_EXISTS:Threads::Threads>
                       PRIVATE pipit_egl pipit_stb)
 
@@ -32,9 +31,11 @@ if(NOT PIPIT_WEB)
 endif()
 pipit_optimize_for_size(common/threaded_https.cpp common/uplink.cpp)
 
-set(party_sources sim/collage.cpp sim/party.cpp sim/plan_file.cpp)
-target_sources(pipit_platform_common PRIVATE ${party_sources})
-pipit_optimize_for_size(${party_sources})
+# A `Run` finds the simulator's parts when it is linked, so they are in its library.
+set(sim_sources sim/collage.cpp sim/expectations.cpp sim/party.cpp sim/plan_file.cpp sim/screen_text.cpp
+                sim/script_director.cpp sim/script_player.cpp)
+target_sources(pipit_platform_common PRIVATE ${sim_sources} sim/film.cpp)
+pipit_optimize_for_size(${sim_sources})
 
 pipit_runtime_library(pipit_platform_sim sim/main.cpp)
 target_link_libraries(pipit_platform_sim PUBLIC pipit_platform_common)
@@ -132,10 +133,9 @@ endif()
 
 pipit_optimize_for_size(
     common/device_model.cpp common/disk.cpp common/facilities.cpp common/files.cpp common/package_options.cpp common/program.cpp
-    common/run.cpp sim/script_player.cpp common/simulated_services.cpp common/storage.cpp posix/posix_disk.cpp
+    common/run.cpp common/simulated_services.cpp common/storage.cpp posix/posix_disk.cpp
     common/packaged_game.cpp common/run_parts.cpp common/session.cpp common/watchdog.cpp common/worker.cpp
     sdl/desk_services.cpp sdl/events.cpp sdl/gl_context.cpp sdl/main.cpp sdl/window.cpp)
-pipit_optimize_for_size(sim/expectations.cpp sim/screen_text.cpp sim/script_director.cpp)
 pipit_balance_size(common/executor.cpp common/picture.cpp common/speaker.cpp)
 pipit_hide_build_folder(common/picture.cpp)
 pipit_compile_alone(common/packaged_game.cpp common/picture.cpp sdl/live/typeface.cpp)
