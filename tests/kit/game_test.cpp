@@ -152,6 +152,9 @@ TEST_F(Contexts, GiveAssets) {
     EXPECT_EQ(assets.image("ball.png").id, name_id("ball.png"));
     EXPECT_EQ(assets.size(image), (Vec2{4, 3}));
     EXPECT_EQ(assets.size({}), Vec2{});
+    const Image other = stage.add_image(Surface(5, 9));
+    for (const Image each : {other, other, image, image, other})
+        EXPECT_EQ(assets.size(each), (each == image ? Vec2{4, 3} : Vec2{5, 9}));
     EXPECT_EQ(assets.file("level.txt").size(), 3u);
     EXPECT_TRUE(assets.file("other.txt").empty());
 }

@@ -155,6 +155,13 @@ TEST_F(Pipit, GamesShareAPrecompiledHeaderAndNeedNoHomeForIt) {
     EXPECT_THAT(output_of(0, homeless + Command{"run", folder, "--headless"}), HasSubstr("Compiling <pipit/"));
 }
 
+TEST_F(Pipit, A3dGameHasItsHeaderPrecompiled) {
+    if (installation().sdk.precompile.empty()) GTEST_SKIP() << "only Clang precompiles";
+    put("src/game.cpp", replaced(first_program, "pipit/pipit.hpp", "pipit/3d.hpp"));
+    setenv("XDG_CACHE_HOME", (scratch.path() / "cache").c_str(), 1);
+    EXPECT_THAT(run(), HasSubstr("Compiling <pipit/3d.hpp>"));
+}
+
 TEST_F(Pipit, AReplayEndsAsItsRecordingDidAndNamesChanges) {
     const fs::path recording = folder / "partie été.rec";
     const std::string played =

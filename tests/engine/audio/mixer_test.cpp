@@ -151,6 +151,18 @@ TEST_F(MixerTest, TheLimiterHoldsFullScaleWithoutDistortion) {
     EXPECT_NEAR(peak(last(3)), 0.5, 1e-4);
 }
 
+TEST_F(MixerTest, TheLimiterRecoversInASilence) {
+    uint32_t voices[16];
+    for (uint32_t& voice : voices) voice = play({.sound = low, .loop = true});
+    run(10);
+    for (const uint32_t voice : voices) change({Kind::stop, voice});
+    run(60);
+    EXPECT_EQ(peak(last(50)), 0);
+    play({.sound = low, .loop = true});
+    run(4);
+    EXPECT_NEAR(peak(last(2)), 0.5, 1e-3);
+}
+
 TEST_F(MixerTest, StereoKeepsItsSides) {
     play({.sound = wide, .loop = true});
     run(6);
