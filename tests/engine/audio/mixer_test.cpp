@@ -152,10 +152,10 @@ TEST_F(MixerTest, TheLimiterHoldsFullScaleWithoutDistortion) {
 }
 
 TEST_F(MixerTest, TheLimiterRecoversInASilence) {
-    uint32_t voices[16];
-    for (uint32_t& voice : voices) voice = play({.sound = low, .loop = true});
+    uint32_t loud[16];
+    for (uint32_t& voice : loud) voice = play({.sound = low, .loop = true});
     run(10);
-    for (const uint32_t voice : voices) change({Kind::stop, voice});
+    for (const uint32_t voice : loud) change({Kind::stop, voice});
     run(60);
     EXPECT_EQ(peak(last(50)), 0);
     play({.sound = low, .loop = true});
