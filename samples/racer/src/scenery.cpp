@@ -37,8 +37,8 @@ Land land_at(std::span<const Vec3> road, Vec2 point) {
     float heights = 0;
     float weights = 0;
     for (const Vec3& center : road) {
-        const float squared =
-            (center.x - point.x) * (center.x - point.x) + (center.z - point.y) * (center.z - point.y) + 40;
+        const Vec2 away = on_map(center) - point;
+        const float squared = dot(away, away) + 40;
         const float weight = 1e9f / (squared * squared * squared);
         nearest = min(nearest, squared);
         heights += center.y * weight;
@@ -99,7 +99,7 @@ Color Scenery::light_of(std::span<const Lamp> lamps, Vec3 point) {
     return {part(light.x), part(light.y), part(light.z)};
 }
 
-void Scenery::finish(const Material& material) {
+void Scenery::light_vertices() {
     Vec2 least{1e9f, 1e9f};
     Vec2 most = -least;
     for (const Vertex& vertex : builder_.vertices) {
@@ -112,11 +112,15 @@ void Scenery::finish(const Material& material) {
         if (area.grown(lamp.range).contains(on_map(lamp.at))) nearby.push_back(lamp);
     }
     for (Vertex& vertex : builder_.vertices) {
-        const Color light = material.lit ? light_of(nearby, vertex.position) : colors::white;
+        const Color light = light_of(nearby, vertex.position);
         Color& color = vertex.color;
         color = {static_cast<uint8_t>(color.r * light.r / 255), static_cast<uint8_t>(color.g * light.g / 255),
                  static_cast<uint8_t>(color.b * light.b / 255)};
     }
+}
+
+void Scenery::finish(const Material& material) {
+    if (material.lit) light_vertices();
     if (Mesh mesh = builder_.place({}).paint(colors::white).build()) pieces_.push_back({std::move(mesh), material});
 }
 

@@ -35,6 +35,8 @@ private:
     void build_land(std::span<const Vec3> road);
     void build_town(std::span<const Vec3> road);
     void build_stars();
+    /// Shades what is in `builder_`, by the lamps that reach it.
+    void light_vertices();
     /// Turns what is in `builder_` into a piece. A lit one gets the lamps' light.
     void finish(const Material& material);
 

@@ -59,7 +59,7 @@ void Track::plan_racing_line() {
     // The line is a springy strip between the kerbs. Long stretches settle first, and then short ones.
     std::array<Vec2, 4 * stations> points; // Several laps, so that a neighbour is found with no division.
     const auto place = [&](int32_t i) {
-        const Vec2 point = on_map(stations_[i].center) + right_of(stations_[i].forward) * stations_[i].line;
+        const Vec2 point = on_map(stations_[i].point(stations_[i].line));
         for (int32_t lap = 0; lap < 4; ++lap) points[lap * stations + i] = point;
     };
     const auto line = [&](int32_t i) { return points[stations + i]; };
